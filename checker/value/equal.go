@@ -1,0 +1,168 @@
+package value
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+)
+
+// Equal is Python's ==: 1, 1.0 and True are equal, a tuple never equals a
+// list, and the order of a dict does not matter.
+func (v Value) Equal(w Value) bool {
+	if v.kind != w.kind {
+		return v.isNumber() && w.isNumber() && equalNumbers(v, w)
+	}
+	switch v.kind {
+	case KindStr, KindBytes:
+		return v.Text() == w.Text()
+	case KindList, KindTuple:
+		return slices.EqualFunc(v.Items(), w.Items(), Value.Equal)
+	case KindDict:
+		return v.num == w.num && sameEntries(v.Entries(), w.Entries())
+	case KindSet:
+		return v.num == w.num && sameEntries(keyed(v.Items()), keyed(w.Items()))
+	case KindNone, KindEllipsis:
+		return true
+	}
+	return equalNumbers(v, w)
+}
+
+func (v Value) isNumber() bool { return KindBool <= v.kind && v.kind <= KindComplex }
+
+// equalNumbers compares exactly: 2**53+1 does not equal the float nearest to it.
+func equalNumbers(v, w Value) bool {
+	if v.kind > w.kind {
+		v, w = w, v
+	}
+	switch {
+	case v.kind == KindComplex:
+		return v.Complex128() == w.Complex128()
+	case w.kind == KindComplex:
+		return imag(w.Complex128()) == 0 && equalNumbers(v, Float(real(w.Complex128())))
+	case v.kind == KindFloat:
+		return math.Float64frombits(v.num) == math.Float64frombits(w.num)
+	case w.kind == KindFloat:
+		n, ok := whole(math.Float64frombits(w.num))
+		return ok && equalNumbers(v, n)
+	case v.ptr == nil || w.ptr == nil:
+		return v.ptr == w.ptr && v.num == w.num
+	}
+	return v.BigInt().Cmp(w.BigInt()) == 0
+}
+
+// whole returns the int that f equals, if there is one.
+func whole(f float64) (Value, bool) {
+	if f != math.Trunc(f) || math.IsInf(f, 0) {
+		return Value{}, false
+	}
+	if math.Abs(f) < 1<<63 {
+		return Int(int64(f)), true
+	}
+	n, _ := big.NewFloat(f).Int(nil)
+	return BigInt(n), true
+}
+
+func keyed(items []Value) []Entry {
+	entries := make([]Entry, len(items))
+	for i, item := range items {
+		entries[i].Key = item
+	}
+	return entries
+}
+
+func sameEntries(a, b []Entry) bool {
+	index := newIndex(len(b))
+	for i := range b {
+		index.add(b[i].Key, i)
+	}
+	for _, e := range a {
+		if i := index.find(b, e.Key); i < 0 || !e.Value.Equal(b[i].Value) {
+			return false
+		}
+	}
+	return true
+}
+
+// distinct merges entries with equal keys, in place.
+func distinct(entries []Entry) []Entry {
+	if len(entries) < 2 {
+		return entries
+	}
+	index, kept := newIndex(len(entries)), entries[:0]
+	for n := range entries {
+		if i := index.find(kept, entries[n].Key); i >= 0 {
+			kept[i].Value = entries[n].Value
+			continue
+		}
+		index.add(entries[n].Key, len(kept))
+		if kept = entries[:len(kept)+1]; len(kept) <= n {
+			kept[len(kept)-1] = entries[n]
+		}
+	}
+	return kept
+}
+
+// An index finds keys in a large dict in linear total time. A small dict has
+// a nil index and is searched directly.
+type index map[string]int
+
+func newIndex(size int) index {
+	if size <= 16 {
+		return nil
+	}
+	return make(index, size)
+}
+
+func (x index) add(key Value, at int) {
+	if x != nil {
+		x[string(appendKey(nil, key))] = at
+	}
+}
+
+func (x index) find(entries []Entry, key Value) int {
+	if x != nil {
+		if i, ok := x[string(appendKey(make([]byte, 0, 64), key))]; ok && entries[i].Key.Equal(key) {
+			return i
+		}
+		return -1
+	}
+	for i := range entries {
+		if entries[i].Key.Equal(key) {
+			return i
+		}
+	}
+	return -1
+}
+
+// appendKey appends text that is the same for equal hashable values.
+func appendKey(b []byte, v Value) []byte {
+	if v.kind == KindComplex && imag(v.Complex128()) == 0 {
+		v = Float(real(v.Complex128()))
+	}
+	if v.kind == KindFloat {
+		if n, ok := whole(math.Float64frombits(v.num)); ok {
+			v = n
+		}
+	}
+	if n, ok := v.Int64(); ok {
+		return strconv.AppendInt(append(b, 'i'), n, 16)
+	}
+	b = append(b, byte(v.kind))
+	switch v.kind {
+	case KindStr, KindBytes:
+		return append(append(strconv.AppendUint(b, v.num, 16), ':'), v.Text()...)
+	case KindInt:
+		return v.BigInt().Append(b, 16)
+	case KindFloat:
+		return strconv.AppendUint(b, v.num, 16)
+	case KindComplex:
+		return appendRepr(b, Complex(v.Complex128()+0)) // adding 0 drops the sign of -0
+	case KindTuple:
+		for _, item := range v.Items() {
+			b = append(appendKey(b, item), ',')
+		}
+		return append(b, ')')
+	}
+	return appendRepr(b, v)
+}
