@@ -1,0 +1,30 @@
+package atomicfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+)
+
+// EncodeJSON returns v as a file for people to read: indented, with < and >
+// as they are, and a final line end.
+func EncodeJSON(v any) ([]byte, error) {
+	var buf bytes.Buffer
+	enc := json.NewEncoder(&buf)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", "  ")
+	err := enc.Encode(v)
+	return buf.Bytes(), err
+}
+
+// WriteJSON replaces path with [EncodeJSON] of v, unless it already holds that.
+func WriteJSON(path string, v any) error {
+	data, err := EncodeJSON(v)
+	if err != nil {
+		return err
+	}
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	return Write(path, data)
+}
