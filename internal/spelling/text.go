@@ -1,0 +1,91 @@
+package spelling
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/rangetable"
+)
+
+// isSpace is Python's \s and str.isspace.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }
+
+// isWord is Python's \w.
+func isWord(r rune) bool {
+	return r == '_' || (unicode.IsLetter(r) || unicode.IsNumber(r)) && known(r)
+}
+
+// known reports whether r exists in the Unicode of Python 3.10.
+func known(r rune) bool {
+	return r <= unicode.MaxLatin1 || unicode.Is(rangetable.Assigned("13.0.0"), r)
+}
+
+func strip(s string) string     { return strings.TrimFunc(s, isSpace) }
+func skipSpace(s string) string { return strings.TrimLeftFunc(s, isSpace) }
+
+// quoted reports whether s starts and ends with the same one of quotes, which
+// a lone quote does too.
+func quoted(s, quotes string) bool {
+	return s != "" && s[0] == s[len(s)-1] && strings.IndexByte(quotes, s[0]) >= 0
+}
+
+// inner is Python's s[1:-1]. It goes by lead bytes, as a surrogate has one.
+func inner(s string) string {
+	start, end := 1, len(s)-1
+	for start < end && !utf8.RuneStart(s[start]) {
+		start++
+	}
+	for start < end && !utf8.RuneStart(s[end]) {
+		end--
+	}
+	if start >= end {
+		return ""
+	}
+	return s[start:end]
+}
+
+// cutLine cuts s around the first closer that starts at or after index from.
+// If the line ends first, it returns the line and what follows, and false.
+// Oddity: the official patterns' "." stops at a newline, so most collections
+// stay text when they are spread over lines.
+func cutLine(s, closer string, from int) (before, after string, found bool) {
+	for i := range len(s) {
+		if s[i] == '\n' {
+			return s[:i], s[i:], false
+		}
+		if s[i] == closer[0] && i >= from && strings.HasPrefix(s[i:], closer) {
+			return s[:i], s[i+len(closer):], true
+		}
+	}
+	return s, "", false
+}
+
+// A cursor matches a pattern step by step. Once a step fails it stays failed.
+type cursor struct {
+	rest string
+	ok   bool
+}
+
+func at(s string) cursor { return cursor{s, true} }
+
+// then matches the literal s.
+func (c cursor) then(s string) cursor {
+	if rest, ok := strings.CutPrefix(c.rest, s); ok && c.ok {
+		return at(rest)
+	}
+	return cursor{}
+}
+
+// maybe matches any number of characters of a class.
+func (c cursor) maybe(class func(rune) bool) cursor {
+	return cursor{strings.TrimLeftFunc(c.rest, class), c.ok}
+}
+
+// some matches one or more characters of a class.
+func (c cursor) some(class func(rune) bool) cursor {
+	if next := c.maybe(class); len(next.rest) < len(c.rest) {
+		return next
+	}
+	return cursor{}
+}

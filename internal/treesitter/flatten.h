@@ -1,0 +1,28 @@
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct TSLanguage TSLanguage;
+
+const TSLanguage *tree_sitter_java(void);
+const TSLanguage *tree_sitter_javascript(void);
+uint32_t ts_language_symbol_count(const TSLanguage *);
+const char *ts_language_symbol_name(const TSLanguage *, uint16_t symbol);
+uint32_t ts_language_field_count(const TSLanguage *);
+const char *ts_language_field_name_for_id(const TSLanguage *, uint16_t field);
+
+// A node is followed by its descendants, in source order.
+typedef struct {
+	uint32_t start, end; // byte offsets
+	uint32_t size;       // of its subtree, itself included
+	uint16_t symbol, field;
+} bfcl_node;
+
+typedef enum { BFCL_PARSED, BFCL_SYNTAX_ERROR, BFCL_TOO_MUCH_WORK } bfcl_status;
+
+typedef struct {
+	bfcl_status status;
+	bfcl_node *nodes;  // if parsed; the caller frees them
+	uint32_t error_at; // the byte offset of a syntax error
+} bfcl_tree;
+
+bfcl_tree bfcl_parse(const TSLanguage *, const char *text, uint32_t length, uint32_t max_steps);
