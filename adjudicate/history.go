@@ -33,6 +33,9 @@ func (h *history) add(v *Verdict, share bool) {
 		h.undone[v.Undoes] = true
 		return
 	}
+	if h.byID[v.ID] != nil { // a line that a merge of two copies doubled
+		return
+	}
 	h.byID[v.ID] = v
 	h.byKey[v.Key] = append(h.byKey[v.Key], n)
 	h.cases[v.Case] = true

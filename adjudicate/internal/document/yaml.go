@@ -1,0 +1,168 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+)
+
+// maxAliased bounds the values that aliases may stand for, since a few lines of
+// nested aliases stand for billions.
+const maxAliased = 2_000_000
+
+func parseYAML(text []byte) (*Node, error) {
+	tokens := lexer.Tokenize(strings.ReplaceAll(string(text), "\r\n", "\n"))
+	if err := checkDepth(tokens); err != nil {
+		return nil, err
+	}
+	file, err := parser.Parse(tokens, 0)
+	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
+		return nil, errorAt(e.GetToken().Position.Line, fmt.Errorf("not valid YAML: %s", e.GetMessage()))
+	} else if err != nil {
+		return nil, errorAt(1, fmt.Errorf("not valid YAML: %w", err))
+	}
+	root := &Node{Line: 1}
+	for _, doc := range file.Docs {
+		if doc.Body == nil || doc.Body.Type() == ast.DirectiveType {
+			continue
+		} else if !root.Absent() {
+			return nil, errorAt(doc.Body.GetToken().Position.Line, errors.New("a second YAML document starts here; keep everything in one"))
+		}
+		r := yamlReader{anchors: map[string]anchor{}}
+		if root, err = r.node(doc.Body); err != nil {
+			return nil, err
+		}
+	}
+	return root, nil
+}
+
+// checkDepth comes before the parser, whose memory grows with the square of the depth.
+func checkDepth(tokens token.Tokens) error {
+	flow, dashes := 0, 0
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			flow++
+		case token.SequenceEndType, token.MappingEndType:
+			flow--
+		}
+		if dashes++; t.Type != token.SequenceEntryType || t.Prev == nil || t.Prev.Position.Line != t.Position.Line {
+			dashes = 0
+		}
+		if max(flow, dashes) > maxDepth {
+			return errorAt(t.Position.Line, errDeep)
+		}
+	}
+	return nil
+}
+
+type yamlReader struct {
+	anchors       map[string]anchor
+	read, aliased int // values so far
+}
+
+type anchor struct {
+	node *Node
+	size int
+}
+
+func (r *yamlReader) node(src ast.Node) (*Node, error) {
+	r.read++
+	n := &Node{Line: src.GetToken().Position.Line}
+	switch src := src.(type) {
+	case *ast.NullNode:
+	case *ast.StringNode:
+		n.Kind, n.Text = String, src.Value
+	case *ast.LiteralNode:
+		n.Kind, n.Text = String, src.Value.Value
+	case *ast.BoolNode:
+		n.Kind, n.Text, n.value = Bool, src.Token.Value, src.Value
+	case *ast.IntegerNode:
+		n.Kind, n.Text, n.value = Number, src.Token.Value, src.Value
+	case *ast.FloatNode:
+		n.Kind, n.Text, n.value = Number, src.Token.Value, src.Value
+	case *ast.MappingKeyNode:
+		return r.node(src.Value)
+	case *ast.TagNode:
+		n, err := r.node(src.Value)
+		if err == nil && src.Start.Value == "!!str" && n.Scalar() {
+			n = &Node{Kind: String, Line: n.Line, Text: n.Text}
+		}
+		return n, err
+	case *ast.AnchorNode:
+		before := r.read + r.aliased
+		n, err := r.node(src.Value)
+		r.anchors[src.Name.GetToken().Value] = anchor{n, r.read + r.aliased - before}
+		return n, err
+	case *ast.AliasNode:
+		return r.alias(src.Value.GetToken().Value, n.Line)
+	case *ast.SequenceNode:
+		n.Kind = List
+		for _, v := range src.Values {
+			item, err := r.node(v)
+			if err != nil {
+				return nil, err
+			}
+			n.Items = append(n.Items, item)
+		}
+	case *ast.MappingNode:
+		return n, r.mapping(n, src.Values)
+	case *ast.MappingValueNode:
+		return n, r.mapping(n, []*ast.MappingValueNode{src})
+	default: // .inf and .nan, which JSON lacks
+		n.Kind, n.Text = String, src.GetToken().Value
+	}
+	return n, nil
+}
+
+func (r *yamlReader) alias(name string, line int) (*Node, error) {
+	a, ok := r.anchors[name]
+	if !ok {
+		return nil, errorAt(line, fmt.Errorf("the alias %q has no anchor before it", name))
+	}
+	if r.aliased += a.size; r.aliased > maxAliased {
+		return nil, errorAt(line, fmt.Errorf("aliases stand for more than the limit of %d values", maxAliased))
+	}
+	return a.node, nil
+}
+
+func (r *yamlReader) mapping(n *Node, pairs []*ast.MappingValueNode) error {
+	n.Kind = Map
+	var merged []*Node
+	seen := map[string]bool{}
+	put := func(key string, value *Node) {
+		if !seen[key] {
+			n.Keys, n.Items, seen[key] = append(n.Keys, key), append(n.Items, value), true
+		}
+	}
+	for _, pair := range pairs {
+		key, keyErr := r.node(pair.Key)
+		value, err := r.node(pair.Value)
+		switch {
+		case keyErr != nil:
+			return keyErr
+		case err != nil:
+			return err
+		case pair.Key.IsMergeKey() && value.Kind == List:
+			merged = append(merged, value.Items...)
+		case pair.Key.IsMergeKey():
+			merged = append(merged, value)
+		case seen[key.Text]:
+			return errorAt(key.Line, fmt.Errorf("the key %q is given twice", key.Text))
+		default:
+			put(key.Text, value)
+		}
+	}
+	for _, m := range merged {
+		for i, key := range m.Keys {
+			put(key, m.Items[i])
+		}
+	}
+	return nil
+}

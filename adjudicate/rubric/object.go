@@ -1,0 +1,70 @@
+package rubric
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// An object is a JSON object with its values as they were written, so that
+// fields we do not know pass through untouched.
+type object map[string]json.RawMessage
+
+const null = "null"
+
+// text returns a string, or the digits of a number. Anything else is "".
+func (o object) text(name string) string {
+	raw := o[name]
+	switch {
+	case len(raw) == 0:
+	case raw[0] == '"' && bytes.IndexByte(raw, '\\') < 0:
+		return string(raw[1 : len(raw)-1])
+	case raw[0] == '"':
+		var s string
+		json.Unmarshal(raw, &s) // valid, being part of a valid object
+		return s
+	case raw[0] == '-' || '0' <= raw[0] && raw[0] <= '9':
+		return string(raw)
+	}
+	return ""
+}
+
+// truthy is Python's bool of a field, false if it is missing.
+func (o object) truthy(name string) bool {
+	raw := string(o[name])
+	if n, err := strconv.ParseFloat(raw, 64); err == nil {
+		return n != 0
+	} else if strings.HasPrefix(raw, "[") || strings.HasPrefix(raw, "{") {
+		return strings.TrimSpace(raw[1:len(raw)-1]) != ""
+	}
+	return raw != "" && raw != `""` && raw != null && raw != "false"
+}
+
+func (o object) setNull(name string) { o[name] = json.RawMessage(null) }
+
+func (o object) setBool(name string, b bool) { o[name] = strconv.AppendBool(nil, b) }
+
+// setText sets a string, or null for "". An equal string keeps its escapes.
+func (o object) setText(name, s string) {
+	if s == "" {
+		o.setNull(name)
+	} else if o.text(name) != s {
+		o[name], _ = json.Marshal(s) // a string cannot fail
+	}
+}
+
+// setScore writes 1, 0.5 or 0 as a float, as Python does.
+func (o object) setScore(score float64) { o["score"] = strconv.AppendFloat(nil, score, 'f', 1, 64) }
+
+func (o object) remove(names ...string) {
+	for _, name := range names {
+		delete(o, name)
+	}
+}
+
+// blank is true of what Python's str.strip leaves empty.
+func blank(s string) bool {
+	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }) == ""
+}

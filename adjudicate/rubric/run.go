@@ -1,0 +1,154 @@
+// Package rubric adjudicates runs of free-text answers against an answer key.
+//
+// A run folder holds scoring/<competitor>/<id>.json and
+// transcripts/<competitor>/<id>.json, in the format of the benchmark scorer of
+// github.com/ayhammouda/python-docs-mcp-server. Either tool can go on from where
+// the other stopped. A failed cell and a blank answer score 0; every other cell
+// waits for a verdict.
+package rubric
+
+import (
+	"fmt"
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bfcl/bfcl/adjudicate"
+	"github.com/bfcl/bfcl/internal/atomicfile"
+)
+
+// A Config names the files of a run.
+type Config struct {
+	Dir    string // the run folder
+	Corpus string // the questions and answer keys, in YAML or JSON
+	Schema string // the corpus's JSON Schema; empty for a general one
+}
+
+// A Run is an open run folder. It is safe for concurrent use, also by several
+// processes.
+type Run struct {
+	cfg    Config
+	folder adjudicate.Folder
+	docket *adjudicate.Docket
+
+	mu    sync.Mutex               // held to replace files
+	files atomic.Pointer[snapshot] // has the docket's cells
+}
+
+// Open reads and checks the corpus, the run and its ledger. It writes only to
+// the ledger, and only if the records hold verdicts that the ledger lacks.
+func Open(cfg Config) (*Run, error) {
+	s, err := load(cfg, new(snapshot))
+	if err != nil {
+		return nil, err
+	}
+	r := &Run{cfg: cfg, folder: adjudicate.Folder(cfg.Dir)}
+	r.files.Store(s)
+	if r.docket, err = adjudicate.Open(s.cells(), adjudicate.Options{Store: r.folder.Ledger()}); err != nil {
+		return nil, err
+	}
+	if err := s.importVerdicts(cfg, r.docket); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Docket returns the run's cells and ledger. After adding verdicts to it, call
+// [Run.Score] to bring the files up to date.
+func (r *Run) Docket() *adjudicate.Docket { return r.docket }
+
+// Score reads what has changed in the run, imports the verdicts that only its
+// records hold, and writes those of the records, the queue and the rollups that
+// are out of date.
+func (r *Run) Score() (*ScoreSummary, error) {
+	var sum Summary
+	err := r.withFiles(func(s *snapshot) (err error) {
+		sum, err = r.write(s)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	all := sum.Rollups.Overall
+	return &ScoreSummary{all.Total, all.Automatic, all.Human, all.Pending, sum}, nil
+}
+
+// Ingest is [Run.Score] with [adjudicate.Docket.Ingest] before the writing.
+func (r *Run) Ingest(entries []adjudicate.Entry) (*IngestSummary, error) {
+	var sum IngestSummary
+	err := r.withFiles(func(s *snapshot) (err error) {
+		if sum.Receipt, err = r.docket.Ingest(entries); err != nil {
+			return err
+		}
+		if sum.Summary, err = r.write(s); err != nil {
+			return fmt.Errorf("the verdicts are in the ledger, but score must be run to finish the other files: %w", err)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	sum.Queued = sum.Rollups.Overall.Pending
+	return &sum, nil
+}
+
+// Refresh brings the docket up to date if the corpus, or the files of the given
+// cell, have changed on disk. It is quick when they have not.
+func (r *Run) Refresh(key adjudicate.Key) error {
+	if r.files.Load().holds(r.cfg, key) {
+		return nil
+	}
+	_, err := r.Score()
+	return err
+}
+
+// withFiles calls do with the files as they are once no other process is
+// writing them, and with the docket in step.
+func (r *Run) withFiles(do func(*snapshot) error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.folder.Derive(r.docket, func() error {
+		old := r.files.Load()
+		s, err := load(r.cfg, old)
+		if err != nil {
+			return err
+		}
+		if !s.sameCells(old) {
+			if err := r.docket.SetCells(s.cells()); err != nil {
+				return err
+			}
+		}
+		err = s.importVerdicts(r.cfg, r.docket)
+		r.files.Store(s) // after the import, so that no new verdict gets ahead of it
+		if err != nil {
+			return err
+		}
+		return do(s)
+	})
+}
+
+func (r *Run) write(s *snapshot) (Summary, error) {
+	standing, now := r.docket.Standing(), time.Now().UTC()
+	written := make([]*file, len(standing))
+	err := inParallel(len(standing), func(i int) (err error) {
+		row := s.row(standing[i].Key)
+		written[i], err = row.write(row.derive(standing[i], now))
+		return err
+	})
+	if err != nil {
+		return Summary{}, err
+	}
+	next := *s
+	next.records = maps.Clone(s.records)
+	for _, f := range written {
+		next.records[f.key] = f
+	}
+	r.files.Store(&next)
+
+	if err := adjudicate.WriteQueue(r.folder, s.queue(standing)); err != nil {
+		return Summary{}, err
+	}
+	sum := Summary{r.cfg.Dir, r.folder.QueuePath(), r.folder.RollupsPath(), s.rollups(standing), r.docket.Agreement()}
+	return sum, atomicfile.WriteJSON(sum.RollupsPath, sum.Rollups)
+}

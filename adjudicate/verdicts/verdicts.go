@@ -1,0 +1,125 @@
+// Package verdicts reads files of verdicts for [adjudicate.Docket.Ingest].
+//
+// A file is JSON if it is named *.json and YAML otherwise. It holds a list, bare
+// or under the key "verdicts":
+//
+//	verdicts:
+//	- competitor_id: tool-a
+//	  corpus_id: Q-001
+//	  score: 0.5                     # 1, 0.5 or 0
+//	  adjudicator: reviewer-1        # this and the rest are optional
+//	  notes: names only one of the two
+//	  correct_but_ungrounded: false
+//	  kind: human                    # or model, or code
+//	  digest: 9f2c...                # from the queue; refuses a changed cell
+//
+// Other fields are ignored, so an entry can be a queue entry with a score added.
+package verdicts
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/bfcl/bfcl/adjudicate"
+	"github.com/bfcl/bfcl/adjudicate/internal/document"
+)
+
+// Read returns the entries of a file, each with its position. An error is about
+// the file as a whole. A faulty entry has its Err set, so that Ingest can list
+// every problem at once.
+func Read(path string) ([]adjudicate.Entry, error) {
+	list, err := document.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if inner := list.Get("verdicts"); inner != nil {
+		list = inner
+	}
+	if list.Kind != document.List {
+		return nil, fmt.Errorf(`%s:%d: want a list of verdicts, bare or under the key "verdicts"`, path, list.Line)
+	}
+	entries := make([]adjudicate.Entry, len(list.Items))
+	for i, item := range list.Items {
+		e := &entries[i]
+		e.Verdict, e.Err = verdict(item)
+		e.Pos = fmt.Sprintf("%s:%d (entry %d)", path, item.Line, i+1)
+	}
+	return entries, nil
+}
+
+func verdict(item *document.Node) (adjudicate.Verdict, error) {
+	if item.Kind != document.Map {
+		return adjudicate.Verdict{}, errors.New("want a mapping with competitor_id, corpus_id and score")
+	}
+	f := fields{item: item}
+	v := adjudicate.Verdict{
+		Key:        adjudicate.Key{Competitor: f.required("competitor_id"), Case: f.required("corpus_id")},
+		Score:      f.score(),
+		Kind:       cmp.Or(adjudicate.Kind(strings.ToLower(f.text("kind"))), adjudicate.Human),
+		By:         f.text("adjudicator"),
+		Notes:      f.text("notes"),
+		Ungrounded: f.flag("correct_but_ungrounded"),
+		Digest:     f.text("digest"),
+	}
+	if len(f.problems) == 0 {
+		return v, nil
+	}
+	if err := v.Check(); err != nil {
+		f.problem("%v", err)
+	}
+	return v, errors.New(strings.Join(f.problems, "; "))
+}
+
+// fields reads the fields of one entry and gathers what is wrong with them.
+type fields struct {
+	item     *document.Node
+	problems []string
+}
+
+func (f *fields) problem(format string, args ...any) {
+	f.problems = append(f.problems, fmt.Sprintf(format, args...))
+}
+
+func (f *fields) text(name string) string {
+	n := f.item.Get(name)
+	if n.Scalar() {
+		return n.Text
+	} else if !n.Absent() {
+		f.problem("%s must be a single value, not a list or a mapping", name)
+	}
+	return ""
+}
+
+func (f *fields) required(name string) string {
+	if n := f.item.Get(name); n.Absent() || n.Scalar() && n.Text == "" {
+		f.problem("%s is missing", name)
+	}
+	return f.text(name)
+}
+
+func (f *fields) score() float64 {
+	text := f.required("score")
+	score, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil && text != "" {
+		f.problem("the score is %q; it must be 1, 0.5 or 0", text)
+		return 0
+	}
+	return score
+}
+
+// flag takes YAML 1.1's words too, as the reference scorer's reader does.
+func (f *fields) flag(name string) *bool {
+	switch text := f.text(name); strings.ToLower(strings.TrimSpace(text)) {
+	case "":
+	case "true", "yes", "on", "1":
+		return new(true)
+	case "false", "no", "off", "0":
+		return new(false)
+	default:
+		f.problem("%s is %q; it must be true or false", name, text)
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+// Adjudicate lets people decide what a checker cannot.
+//
+//	adjudicate score  --run-dir DIR --corpus FILE [--schema FILE]
+//	adjudicate ingest --run-dir DIR --corpus FILE [--schema FILE] --verdicts FILE
+//	adjudicate review --run-dir DIR --corpus FILE [--schema FILE] [--addr HOST:PORT]
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/bfcl/bfcl/adjudicate/review"
+	"github.com/bfcl/bfcl/adjudicate/verdicts"
+)
+
+const usage = `usage: adjudicate score|ingest|review [flags]
+
+  score   decide what needs no judgment, and write the queue and the rollups
+  ingest  apply a file of verdicts, all or none
+  review  judge the queue in a browser
+
+`
+
+func main() { os.Exit(run(context.Background(), os.Stdout, os.Stderr, os.Args[1:])) }
+
+type options struct {
+	runDir, verdicts, addr, adjudicator string
+	corpus, schema                      string
+}
+
+func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
+	var o options
+	flags := flag.NewFlagSet("adjudicate", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	flags.Usage = func() { fmt.Fprint(stderr, usage); flags.PrintDefaults() }
+	flags.StringVar(&o.runDir, "run-dir", "", "the run `folder`, which gets the ledger, the queue and the rollups")
+	flags.StringVar(&o.corpus, "corpus", "", "a rubric run's answer keys, a YAML or JSON `file`")
+	flags.StringVar(&o.schema, "schema", "", "the corpus's JSON Schema `file` (default: a general one)")
+	flags.StringVar(&o.verdicts, "verdicts", "", "ingest: the YAML or JSON `file` of verdicts")
+	flags.StringVar(&o.addr, "addr", "", "review: the loopback `host:port` (default: a free port)")
+	flags.StringVar(&o.adjudicator, "adjudicator", "", "review: the `name` on verdicts (default: your login); ingest: on those without one")
+
+	var command string
+	if len(args) > 0 && slices.Contains([]string{"score", "ingest", "review"}, args[0]) {
+		command, args = args[0], args[1:]
+	}
+	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+		return 0
+	} else if err != nil {
+		return 2
+	}
+	var err error
+	switch {
+	case flags.NArg() > 0:
+		err = fmt.Errorf("unexpected argument %q; want score, ingest or review, and then flags", flags.Arg(0))
+	case command == "":
+		flags.Usage()
+		return 2
+	case (command == "ingest") != (o.verdicts != ""):
+		err = errors.New("ingest needs --verdicts, and no other command takes it")
+	default:
+		err = execute(ctx, command, o, stdout, stderr)
+	}
+	if err != nil {
+		fmt.Fprintln(stderr, "adjudicate:", err)
+		return 2
+	}
+	return 0
+}
+
+func execute(ctx context.Context, command string, o options, stdout, stderr io.Writer) error {
+	src, err := open(o)
+	if err != nil {
+		return err
+	}
+	var summary any
+	switch command {
+	case "score":
+		summary, err = src.score()
+	case "ingest":
+		summary, err = ingest(src, o, stderr)
+	case "review":
+		summary, err = serve(ctx, src, o, stderr)
+	}
+	if err != nil {
+		return err
+	}
+	out := json.NewEncoder(stdout)
+	out.SetIndent("", "  ")
+	return out.Encode(summary)
+}
+
+func ingest(src *source, o options, stderr io.Writer) (summary any, err error) {
+	entries, err := verdicts.Read(o.verdicts)
+	if err != nil {
+		return nil, err
+	}
+	for i := range entries {
+		entries[i].By = cmp.Or(entries[i].By, o.adjudicator)
+	}
+	summary, receipt, err := src.ingest(entries)
+	for _, note := range receipt.Outdated {
+		fmt.Fprintln(stderr, note)
+	}
+	return summary, err
+}
+
+// serve runs the page until it is interrupted, and returns the summary then.
+func serve(ctx context.Context, src *source, o options, stderr io.Writer) (summary any, err error) {
+	if _, err := src.score(); err != nil {
+		return nil, err
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	src.page.Adjudicator = cmp.Or(o.adjudicator, os.Getenv("USER"), os.Getenv("USERNAME"))
+	src.page.Derive = func() error { _, err := src.score(); return err }
+	err = review.Serve(ctx, o.addr, review.New(src.docket, src.page), func(url string) {
+		fmt.Fprintf(stderr, "Review at %s\nEach verdict is saved as you give it. Press Ctrl-C to stop.\n", url)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return src.score()
+}
