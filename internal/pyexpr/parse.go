@@ -1,0 +1,316 @@
+package pyexpr
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// parse reads the text from start on as ast.parse does in eval mode. Like all
+// of the parser's methods, it returns no usable tree once p.err is set.
+func (p *parser) parse(start int) ref {
+	p.pos = p.skipBlankLines(start)
+	p.next()
+	start = p.start
+	root := p.expr(precTest)
+	if p.tok == tComma {
+		for last := root; p.accept(tComma) && p.tok != tEnd; {
+			last = p.link(last, p.expr(precTest))
+		}
+		root = p.add(nTuple, 0, start, root)
+	}
+	if p.tok != tEnd {
+		p.unexpected("expected the end of the expression")
+	}
+	if p.err == nil {
+		p.checkEncoding()
+	}
+	return root
+}
+
+// checkEncoding refuses what Python refuses even in strings and comments. It
+// comes last so that prose is not read to its end.
+func (p *parser) checkEncoding() {
+	if strings.IndexByte(p.src, 0) < 0 && utf8.ValidString(p.src) {
+		return
+	}
+	for i, r := range p.src {
+		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(p.src[i:], "\ufffd") {
+			p.fail(i, "the text holds a NUL, a lone surrogate or invalid UTF-8")
+			return
+		}
+	}
+}
+
+func (p *parser) accept(t token) bool {
+	if p.tok != t {
+		return false
+	}
+	p.next()
+	return true
+}
+
+func (p *parser) expect(t token, message string) {
+	if !p.accept(t) {
+		p.unexpected(message)
+	}
+}
+
+// expr reads an expression whose operators bind at least as tightly as loosest.
+func (p *parser) expr(loosest precedence) ref {
+	var left ref
+	switch op, start := p.tok, p.start; {
+	case op == tLambda && loosest <= precTest:
+		return p.lambda()
+	case op == tNot && loosest <= precNot:
+		p.next()
+		left = p.add(nUnary, op, start, p.nested(precNot))
+	case op == tMinus || op == tPlus || op == tTilde:
+		p.next()
+		left = p.add(nUnary, op, start, p.nested(precFactor))
+	case op == tAwait:
+		p.next()
+		left = p.add(nAwait, op, start, p.primary())
+	default:
+		left = p.primary()
+	}
+	for tokens[p.tok].prec >= loosest {
+		left = p.infix(left)
+	}
+	return left
+}
+
+// nested is expr for an operand that can recur with no bracket to count it.
+func (p *parser) nested(loosest precedence) (r ref) {
+	if p.descend(p.start) {
+		r = p.expr(loosest)
+	}
+	p.height--
+	return r
+}
+
+// infix reads the operator after left, and its other operands.
+func (p *parser) infix(left ref) ref {
+	op, start := p.tok, p.start
+	switch prec := tokens[op].prec; prec {
+	case precTest:
+		p.next()
+		condition := p.link(left, p.expr(precOr))
+		p.expect(tElse, "expected 'else'")
+		p.link(condition, p.nested(precTest))
+		return p.add(nConditional, op, start, left)
+	case precOr, precAnd, precCompare:
+		for last := left; tokens[p.tok].prec == prec; {
+			joint := p.joint()
+			last = p.link(last, p.expr(prec+1))
+			p.nodes[last].joint = joint
+		}
+		return p.add(nChain, op, start, left)
+	case precPower:
+		p.next()
+		p.link(left, p.nested(precFactor))
+	default:
+		p.next()
+		p.link(left, p.expr(prec+1))
+	}
+	return p.add(nBinary, op, start, left)
+}
+
+// joint reads an operator of one or two words.
+func (p *parser) joint() token {
+	op := p.tok
+	p.next()
+	switch {
+	case op == tNot:
+		p.expect(tIn, "expected 'in' after 'not'")
+		return tNotIn
+	case op == tIs && p.accept(tNot):
+		return tIsNot
+	}
+	return op
+}
+
+// primary reads an atom with its attributes, calls and subscripts.
+func (p *parser) primary() (r ref) {
+	switch p.tok {
+	case tName:
+		r = p.leaf(nName, 0)
+	case tString:
+		r = p.strings()
+	case tInt, tFloat, tImaginary, tNone, tTrue, tFalse, tEllipsis:
+		r = p.leaf(nConstant, 0)
+	case tLParen:
+		r = p.group(p.open(), tRParen)
+		p.close(tRParen)
+	case tLBracket:
+		r = p.listDisplay()
+	case tLBrace:
+		r = p.braces()
+	default:
+		p.unexpected("expected an expression")
+	}
+	for {
+		switch p.tok {
+		case tDot:
+			if p.next(); p.tok != tName {
+				p.unexpected("expected a name after '.'")
+			}
+			r = p.leaf(nAttribute, r)
+		case tLParen:
+			r = p.call(r)
+		case tLBracket:
+			r = p.subscript(r)
+		default:
+			return r
+		}
+	}
+}
+
+// bareName reports whether r, which began at start, is a name with no
+// parentheses around it.
+func (p *parser) bareName(r ref, start int) bool {
+	return p.nodes[r].kind == nName && int(p.nodes[r].pos) == start
+}
+
+// named reads an expression that may be name := value.
+func (p *parser) named() ref {
+	start := p.start
+	r := p.expr(precTest)
+	if p.tok == tWalrus && p.bareName(r, start) {
+		p.next()
+		p.link(r, p.expr(precTest))
+		return p.add(nWalrus, 0, start, r)
+	}
+	return r
+}
+
+// bareWalrus reports whether r, which began at start, is name := value with no
+// parentheses around it.
+func (p *parser) bareWalrus(r ref, start int) bool {
+	return p.nodes[r].kind == nWalrus && int(p.nodes[r].pos) == start
+}
+
+// starred reads * or ** and its operand.
+func (p *parser) starred(loosest precedence) ref {
+	op, start := p.tok, p.start
+	p.next()
+	return p.add(nStarred, op, start, p.expr(loosest))
+}
+
+func (p *parser) call(function ref) ref {
+	start := p.open()
+	var keywords, unpacked bool // seen so far: any keyword argument, and **
+	for last := function; p.tok != tRParen; {
+		argStart := p.start
+		var arg ref
+		switch p.tok {
+		case tStarStar:
+			arg, keywords, unpacked = p.starred(precTest), true, true
+			p.nodes[arg].kind, p.nodes[arg].end = nKeyword, int32(argStart)
+		case tStar:
+			if unpacked {
+				p.fail(argStart, "* unpacking follows ** unpacking")
+			}
+			arg = p.starred(precTest)
+		default:
+			switch arg = p.named(); {
+			case p.tok == tAssign && p.bareName(arg, argStart):
+				p.next()
+				v := p.expr(precTest)
+				p.nodes[arg].kind, p.nodes[arg].child, keywords = nKeyword, v, true
+			case keywords:
+				p.fail(argStart, "a positional argument follows a keyword argument")
+			case last == function && p.atClause():
+				if arg = p.comprehension(tLParen, argStart, arg); p.tok == tComma {
+					p.fail(argStart, "a generator among arguments needs its own parentheses")
+				}
+			}
+		}
+		if last = p.link(last, arg); !p.accept(tComma) {
+			break
+		}
+	}
+	p.close(tRParen)
+	return p.add(nCall, 0, start, function)
+}
+
+func (p *parser) subscript(operand ref) ref {
+	start := p.open()
+	index := p.slice()
+	if p.tok == tComma {
+		for last := index; p.accept(tComma) && p.tok != tRBracket; {
+			last = p.link(last, p.slice())
+		}
+		index = p.add(nTuple, 0, start, index)
+	}
+	p.close(tRBracket)
+	p.link(operand, index)
+	return p.add(nSubscript, 0, start, operand)
+}
+
+// slice reads an index, or lower:upper:step.
+func (p *parser) slice() ref {
+	var parts list
+	start := p.start
+	if p.tok == tColon {
+		p.push(&parts, p.add(nOmitted, 0, start, 0))
+	} else if p.push(&parts, p.named()); p.tok != tColon || p.bareWalrus(parts.first, start) {
+		return parts.first
+	}
+	for step := 0; step < 2 && p.accept(tColon); step++ {
+		if p.tok != tColon && p.tok != tComma && p.tok != tRBracket {
+			p.push(&parts, p.expr(precTest))
+		} else if step == 0 && p.tok == tColon {
+			p.push(&parts, p.add(nOmitted, 0, start, 0))
+		}
+	}
+	return p.add(nSlice, 0, start, parts.first)
+}
+
+func (p *parser) lambda() ref {
+	start := p.start
+	p.next()
+	parts := p.parameters()
+	p.expect(tColon, "expected ':' after lambda's parameters")
+	p.push(&parts, p.nested(precTest))
+	return p.add(nLambda, 0, start, parts.first)
+}
+
+func (p *parser) parameters() (params list) {
+	var slash, star, defaults bool // seen so far
+	var previous token             // the previous parameter's marker
+	needName := false              // after a lone *
+	for p.tok != tColon {
+		start, marker := p.start, tName
+		if p.tok == tSlash || p.tok == tStar || p.tok == tStarStar {
+			marker = p.tok
+			p.next()
+		}
+		if previous == tStarStar || needName && marker != tName ||
+			marker == tStar && star || marker == tSlash && (slash || star || params.first == 0) {
+			p.fail(start, "lambda's parameters are out of order")
+		}
+		previous, slash, star = marker, slash || marker == tSlash, star || marker == tStar
+		needName = marker == tStar && p.tok != tName
+		if marker == tSlash || needName {
+			p.push(&params, p.add(nParameter, 0, 0, 0))
+		} else if p.tok == tName {
+			p.push(&params, p.leaf(nParameter, 0))
+		} else {
+			p.unexpected("expected a parameter's name")
+		}
+		p.nodes[params.last].op = marker
+		if marker == tName && p.accept(tAssign) {
+			fallback := p.nested(precTest)
+			p.nodes[params.last].child, defaults = fallback, true
+		} else if marker == tName && defaults && !star {
+			p.fail(start, "a parameter with no default follows one with a default")
+		}
+		if !p.accept(tComma) {
+			break
+		}
+	}
+	if needName {
+		p.unexpected("expected a parameter's name")
+	}
+	return params
+}
