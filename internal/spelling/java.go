@@ -151,44 +151,41 @@ func javaAdds(body string, item converter) (value.Value, bool) {
 
 // javaHashMap reads new HashMap<K, V>() with an optional {{ put("k", v); }}.
 func javaHashMap(text string) (value.Value, bool) {
-	v := value.Str(text)
-	var generics cursor // after the latest "HashMap<", while on its line
-	seen := false
-	for c := range creations(text) {
-		if generics = c.then("HashMap<"); generics.ok {
-			seen = true
-			break
-		}
+	if body, ok := findMapBody(text); ok {
+		return javaPuts(body)
 	}
-	if !seen {
-		return v, true
-	}
-	// With a body, anything may stand between the angle brackets.
-	for rest := generics.rest; rest != ""; {
-		var found bool
-		if _, rest, found = strings.Cut(rest, ">"); !found {
-			break
-		}
-		if c := noArguments(rest).maybe(isSpace).then("{"); c.ok {
-			if body, _, ok := strings.Cut(c.rest, "}"); ok {
-				return javaPuts(body)
-			}
-			break
-		}
-	}
-	// Without one, they must be on one line.
+	// Only with a body may the type arguments span lines.
 	untried := len(text)
 	for c := range creations(text) {
-		if c = c.then("HashMap<"); !c.ok || len(c.rest) > untried {
+		if c = c.then("HashMap<"); len(c.rest) > untried {
 			continue
 		}
-		for found := true; found; untried = len(c.rest) {
-			if _, c.rest, found = cutLine(c.rest, ">", 0); found && noArguments(c.rest).ok {
+		for ; c.ok; untried = len(c.rest) {
+			if _, c.rest, c.ok = cutLine(c.rest, ">", 0); c.ok && noArguments(c.rest).ok {
 				return value.Dict(), true
 			}
 		}
 	}
-	return v, true
+	return asText(text)
+}
+
+// findMapBody returns the first { … } to follow a ">()" after new HashMap<.
+// Oddity: it ends at the first "}", even one within a value.
+func findMapBody(text string) (body string, found bool) {
+	for c := range creations(text) {
+		if c = c.then("HashMap<"); !c.ok {
+			continue
+		}
+		for c.ok {
+			_, c.rest, c.ok = strings.Cut(c.rest, ">")
+			if open := noArguments(c.rest).maybe(isSpace).then("{"); open.ok {
+				body, _, found = strings.Cut(open.rest, "}")
+				return body, found
+			}
+		}
+		break
+	}
+	return "", false
 }
 
 func noArguments(s string) cursor { return at(s).maybe(isSpace).then("()") }

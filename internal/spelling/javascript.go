@@ -122,7 +122,7 @@ func jsDict(text string) value.Value {
 	if !found {
 		return value.Str(text)
 	}
-	var entries []value.Entry
+	entries := make([]value.Entry, 0, min(strings.Count(body, ":"), strings.Count(body, ",")+1))
 	for {
 		key, rest, found := strings.Cut(strings.TrimLeft(body, ":"), ":")
 		if !found {

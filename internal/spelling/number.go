@@ -3,9 +3,9 @@ package spelling
 import (
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/bfcl/bfcl/checker/value"
@@ -90,26 +90,6 @@ func parseInt(s string) (value.Value, bool) {
 	return value.BigInt(n), true
 }
 
-// parseFloat reads a decimal number in ASCII.
-func parseFloat(s string) (value.Value, bool) {
-	whole, rest := cutDigits(unsigned(s))
-	var fraction string
-	if strings.HasPrefix(rest, ".") {
-		fraction, rest = cutDigits(rest[1:])
-	}
-	if hasExponent(rest) {
-		var digits string
-		if digits, rest = cutDigits(unsigned(rest[1:])); digits == "" {
-			return value.Value{}, false
-		}
-	}
-	if whole == "" && fraction == "" || rest != "" {
-		return value.Value{}, false
-	}
-	f, _ := strconv.ParseFloat(s, 64) // out of range is infinite, as in Python
-	return value.Float(f), true
-}
-
 func isDigit(c byte) bool       { return '0' <= c && c <= '9' }
 func hasExponent(s string) bool { return s != "" && (s[0] == 'e' || s[0] == 'E') }
 
@@ -139,25 +119,35 @@ func dropUnderscores(s string) string {
 	return strings.ReplaceAll(s, "_", "")
 }
 
+// zeros holds the digit 0 of each script but ASCII that Python 3.10 knows.
+var zeros = [...]rune{
+	0x660, 0x6F0, 0x7C0, 0x966, 0x9E6, 0xA66, 0xAE6, 0xB66, 0xBE6, 0xC66, 0xCE6, 0xD66,
+	0xDE6, 0xE50, 0xED0, 0xF20, 0x1040, 0x1090, 0x17E0, 0x1810, 0x1946, 0x19D0, 0x1A80,
+	0x1A90, 0x1B50, 0x1BB0, 0x1C40, 0x1C50, 0xA620, 0xA8D0, 0xA900, 0xA9D0, 0xA9F0, 0xAA50,
+	0xABF0, 0xFF10, 0x104A0, 0x10D30, 0x11066, 0x110F0, 0x11136, 0x111D0, 0x112F0, 0x11450,
+	0x114D0, 0x11650, 0x116C0, 0x11730, 0x118E0, 0x11950, 0x11C50, 0x11D50, 0x11DA0,
+	0x16A60, 0x16B50, 0x1D7CE, 0x1D7D8, 0x1D7E2, 0x1D7EC, 0x1D7F6, 0x1E140, 0x1E2F0,
+	0x1E950, 0x1FBF0,
+}
+
 // asciiDigits respells the digits of any script, which Python reads as
 // numbers. It returns "" if s holds anything else beyond ASCII.
 func asciiDigits(s string) string {
-	foreign := false
-	s = strings.Map(func(r rune) rune {
-		if r < utf8.RuneSelf && !foreign {
-			return r
+	var ascii []byte
+	done := 0
+	for i, r := range s {
+		if r < utf8.RuneSelf {
+			continue
 		}
-		if foreign = foreign || !unicode.IsDigit(r) || !known(r); foreign {
-			return -1
+		next, _ := slices.BinarySearch(zeros[:], r+1)
+		if next == 0 || r-zeros[next-1] > 9 {
+			return ""
 		}
-		zero := r // each script's digits run from 0 to 9, and some runs adjoin
-		for unicode.IsDigit(zero - 1) {
-			zero--
-		}
-		return '0' + (r-zero)%10
-	}, s)
-	if foreign {
-		return ""
+		ascii = append(append(ascii, s[done:i]...), byte('0'+r-zeros[next-1]))
+		done = i + utf8.RuneLen(r)
 	}
-	return s
+	if done == 0 {
+		return s
+	}
+	return string(ascii) + s[done:]
 }

@@ -2,6 +2,7 @@ package spelling
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,15 +12,12 @@ import (
 // isSpace is Python's \s and str.isspace.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }
 
-// isWord is Python's \w.
+// isWord is Python 3.10's \w.
 func isWord(r rune) bool {
-	return r == '_' || (unicode.IsLetter(r) || unicode.IsNumber(r)) && known(r)
+	return r == '_' || (unicode.IsLetter(r) || unicode.IsNumber(r)) && (r <= unicode.MaxLatin1 || unicode.Is(unicode13(), r))
 }
 
-// known reports whether r exists in the Unicode of Python 3.10.
-func known(r rune) bool {
-	return r <= unicode.MaxLatin1 || unicode.Is(rangetable.Assigned("13.0.0"), r)
-}
+var unicode13 = sync.OnceValue(func() *unicode.RangeTable { return rangetable.Assigned("13.0.0") })
 
 func strip(s string) string     { return strings.TrimFunc(s, isSpace) }
 func skipSpace(s string) string { return strings.TrimLeftFunc(s, isSpace) }
