@@ -22,8 +22,8 @@ var (
 // for its result before it starts. That bounds the operands too, since each is
 // a literal or a result, and is used once.
 type calculator struct {
-	spent   int64
-	x, y, z big.Int // scratch, so that small ints take no allocation
+	spent         int64
+	x, y, z, rest big.Int // scratch, so that small ints take no allocation
 }
 
 func (c *calculator) charge(units int64) error {

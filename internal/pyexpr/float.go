@@ -166,11 +166,12 @@ func complexPower(x, y complex128) (complex128, error) {
 	radius, angle := cmplx.Polar(x)
 	size, phase := pow(radius, real(y)), float64(angle*real(y))
 	if imag(y) != 0 {
-		size /= math.Exp(angle * imag(y))
-		phase += float64(imag(y) * math.Log(radius))
+		size /= exp(wide{hi: float64(angle * imag(y))})
+		phase += float64(imag(y) * log(radius))
 	}
 	if math.IsInf(phase, 0) {
 		return 0, errRange
 	}
-	return cmplx.Rect(size, phase), nil
+	sin, cos := sincos(phase)
+	return complex(size*cos, size*sin), nil
 }

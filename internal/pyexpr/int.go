@@ -3,6 +3,7 @@ package pyexpr
 import (
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/bfcl/bfcl/checker/value"
 )
@@ -61,9 +62,12 @@ func (c *calculator) ints(op token, a, b value.Value) (value.Value, error) {
 	case tStar:
 		z.Mul(x, y)
 	case tSlash:
-		return divide(x, y)
+		if f := c.divide(x, y); !math.IsInf(f, 0) {
+			return value.Float(f), nil
+		}
+		return value.Value{}, errRange
 	case tSlashSlash, tPercent:
-		floorDivide(op, z, x, y)
+		c.floorDivide(op, x, y)
 	case tStarStar:
 		if x.BitLen() <= 1 && y.Sign() > 0 { // 0, 1 and -1 can take any exponent
 			y = c.y.SetInt64(2 - int64(y.Bit(0)))
@@ -126,39 +130,35 @@ func resultBits(op token, x, y *big.Int) int64 {
 	return max(xBits, yBits)
 }
 
-// floorDivide sets z to x // y or x % y, which round down and not to zero.
-func floorDivide(op token, z, x, y *big.Int) {
-	var rest big.Int
-	if z.QuoRem(x, y, &rest); rest.Sign() != 0 && rest.Sign() != y.Sign() {
+// floorDivide sets c.z to x // y or x % y, which round down and not to zero.
+func (c *calculator) floorDivide(op token, x, y *big.Int) {
+	z, rest := &c.z, &c.rest
+	if z.QuoRem(x, y, rest); rest.Sign() != 0 && rest.Sign() != y.Sign() {
 		z.Sub(z, big.NewInt(1))
-		rest.Add(&rest, y)
+		rest.Add(rest, y)
 	}
 	if op == tPercent {
-		z.Set(&rest)
+		z.Set(rest)
 	}
 }
 
 // divide returns the float nearest to x / y.
-func divide(x, y *big.Int) (value.Value, error) {
+func (c *calculator) divide(x, y *big.Int) float64 {
 	if x.BitLen() <= 53 && y.BitLen() <= 53 {
-		return value.Float(float64(x.Int64()) / float64(y.Int64())), nil
+		return float64(x.Int64()) / float64(y.Int64())
 	}
-	// Take 64 bits of the quotient and mark any remainder in the lowest, so
-	// that it is rounded once.
-	shift := 64 - (x.BitLen() - y.BitLen())
-	var top, bottom, rest big.Int
-	top.Abs(top.Lsh(x, uint(max(shift, 0))))
-	bottom.Abs(bottom.Lsh(y, uint(max(-shift, 0))))
-	if top.QuoRem(&top, &bottom, &rest); rest.Sign() != 0 {
-		top.SetBit(&top, 0, 1)
-	}
-	quotient := new(big.Float).SetInt(&top)
-	f, _ := quotient.SetMantExp(quotient, -shift).Float64()
-	if math.IsInf(f, 0) {
-		return value.Value{}, errRange
-	}
+	sign := 1.0
 	if x.Sign() < 0 != (y.Sign() < 0) {
-		f = -f
+		sign = -1
 	}
-	return value.Float(f), nil
+	// Take two or three bits more than the float will hold, subnormal or not.
+	shift := min(55-(x.BitLen()-y.BitLen()), 1074+2)
+	c.z.QuoRem(c.x.Lsh(x, uint(max(shift, 0))), c.y.Lsh(y, uint(max(-shift, 0))), &c.rest)
+	q := c.z.Abs(&c.z).Uint64()
+	if c.rest.Sign() != 0 {
+		q |= 1
+	}
+	extra := max(bits.Len64(q)-53, 2)
+	q += 1<<(extra-1) - 1 + q>>extra&1 // half to even
+	return sign * math.Ldexp(float64(q>>extra), extra-shift)
 }

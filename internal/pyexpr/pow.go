@@ -5,15 +5,71 @@ import (
 	"math/big"
 )
 
-// pow returns x**y correctly rounded, as C libraries nearly always do.
-// math.Pow can be several units off, which would fail a right answer.
+// Python leaves these functions to the C library. Package math can be several
+// units off in the last place, which would fail a right answer.
+
+// pow returns x**y.
 func pow(x, y float64) float64 {
 	rough := math.Pow(x, y)
 	base := math.Abs(x)
 	if exponent := y * math.Log2(base); rough != rough || exponent == 0 || !(math.Abs(exponent) < 1100) {
 		return rough // exact, or far out of range
 	}
-	return math.Copysign(wideExp(wideLog(base).mul(wide{hi: y})), rough)
+	ln := wideLog(base)
+	hi := float64(y * ln.hi)
+	return math.Copysign(exp(wide{hi, math.FMA(y, ln.lo, math.FMA(y, ln.hi, -hi))}), rough)
+}
+
+// exp returns e**x as 2**(k/128) times a polynomial of what is left. That is how
+// glibc and musl do it, and it misrounds where they do: 10.0**23 is above 1e23.
+func exp(x wide) float64 {
+	if !(math.Abs(x.hi) < 800) {
+		return math.Exp(x.hi)
+	}
+	const (
+		step   = math.Ln2 / 128
+		stepHi = 0x1.62e42fefap-8
+		c2, c3 = 0x1.ffffffffffdbdp-2, 0x1.555555555543cp-3
+		c4, c5 = 0x1.55555cf172b91p-5, 0x1.1111167a4d017p-7
+	)
+	k := math.Round(x.hi / step)
+	r := math.FMA(-k, step-stepHi, x.hi-k*stepHi) + x.lo
+	square := float64(r * r)
+	scale := wideExp(wideLn2().mul(wide{hi: float64(int(k)&127) / 128}))
+	growth := math.FMA(square, math.FMA(r, c3, c2), scale.lo/scale.hi+r)
+	growth = math.FMA(square*square, math.FMA(r, c5, c4), growth)
+	sum := wide{hi: scale.hi}.mul(exactSum(1, growth))
+	// Through big.Float a subnormal result is not rounded to 53 bits first.
+	f := new(big.Float).SetPrec(80).Add(big.NewFloat(sum.hi), big.NewFloat(sum.lo))
+	nearest, _ := f.SetMantExp(f, int(k)>>7).Float64()
+	return nearest
+}
+
+func log(x float64) float64 {
+	if !(0 < x && x <= math.MaxFloat64) {
+		return math.Log(x)
+	}
+	return wideLog(x).hi
+}
+
+func sincos(x float64) (sin, cos float64) {
+	if !(math.Abs(x) < 1<<40) || x == 0 {
+		return math.Sincos(x)
+	}
+	const quarterHi = 0x1.921fb54442d18p0
+	quarters := math.Round(x / quarterHi)
+	r := wide{hi: math.FMA(-quarters, quarterHi, x)}.add(wide{hi: -quarters}.mul(wide{hi: math.Pi/2 - quarterHi}))
+	square := r.mul(r)
+	s, c := wide{hi: 1}, wide{hi: 1}
+	for n := 22.0; n > 0; n -= 2 {
+		s = s.mul(square.div(wide{hi: -n * (n + 1)})).add(wide{hi: 1})
+		c = c.mul(square.div(wide{hi: -n * (n - 1)})).add(wide{hi: 1})
+	}
+	sin, cos = s.mul(r).hi, c.hi
+	for range int64(quarters) & 3 {
+		sin, cos = cos, -sin
+	}
+	return sin, cos
 }
 
 // A wide is the sum of two floats, which holds about 106 bits.
@@ -55,23 +111,17 @@ func wideLog(x float64) wide {
 	s := wide{hi: m - 1}.div(exactSum(m, 1))
 	square := s.mul(s)
 	var sum wide
-	for n := 39.0; n > 0; n -= 2 {
+	for n := 31.0; n > 0; n -= 2 {
 		sum = sum.mul(square).add(wide{hi: 2}.div(wide{hi: n}))
 	}
 	return sum.mul(s).add(wideLn2().mul(wide{hi: float64(twos)}))
 }
 
-// wideExp returns the float nearest to e**x.
-func wideExp(x wide) float64 {
-	twos := math.Round(x.hi / math.Ln2)
-	x = x.add(wideLn2().mul(wide{hi: -twos}))
+// wideExp returns e**x for x from 0 to 1.
+func wideExp(x wide) wide {
 	sum := wide{hi: 1}
-	for n := 21.0; n > 0; n-- {
+	for n := 22.0; n > 0; n-- {
 		sum = sum.mul(x.div(wide{hi: n})).add(wide{hi: 1})
 	}
-	// Rounding to 85 bits first drops the noise from a result that is exactly
-	// between two floats, such as 10.0**23.
-	f := new(big.Float).SetPrec(85).Add(big.NewFloat(sum.hi), big.NewFloat(sum.lo))
-	nearest, _ := f.SetMantExp(f, int(twos)).Float64()
-	return nearest
+	return sum
 }

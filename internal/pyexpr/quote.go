@@ -1,6 +1,7 @@
 package pyexpr
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -40,6 +41,9 @@ func (p *parser) strings() ref {
 func (p *parser) text(b *stringBuilder, pos int, f flags) ref {
 	r := p.add(nConstant, tString, pos, 0)
 	p.nodes[r].end, p.nodes[r].flags = int32(len(p.texts)), f|decoded
+	if len(p.texts) == cap(p.texts) {
+		p.texts = slices.Grow(p.texts, len(p.texts)) // append would grow by only a quarter
+	}
 	p.texts, b.text = append(p.texts, string(b.text)), b.text[:0]
 	return r
 }

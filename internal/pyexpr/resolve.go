@@ -25,14 +25,15 @@ func (p *parser) calls(root ref, each func(name string, args value.Value)) {
 // what stands before that is lost: a().b() calls b, and a()() calls "".
 func (p *parser) callee(call *node) string {
 	last := &p.nodes[call.child]
-	n, asWritten := last, true
+	n, dots, asWritten := last, 0, true
 	for ; n.kind == nAttribute; n = &p.nodes[n.child] {
+		dots++
 		asWritten = asWritten && n.flags == 0 && p.nodes[n.child].end+1 == n.pos
 	}
 	if n.kind == nName && asWritten && n.flags == 0 {
 		return p.src[n.pos:last.end]
 	}
-	var parts []string
+	parts := make([]string, 0, dots+1)
 	for n = last; n.kind == nAttribute; n = &p.nodes[n.child] {
 		parts = append(parts, p.name(n))
 	}

@@ -1,9 +1,6 @@
 package pyexpr
 
 import (
-	"math/big"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -80,10 +77,12 @@ func (n *node) describe() string {
 // A parser carries one text through every stage.
 type parser struct {
 	scanner
+	length int // of the whole text; src is cut short in an f-string
 	err    error
 	nodes  []node
-	texts  []string // strings that are no plain part of src
-	height int      // of the recursion under way
+	texts  []string   // strings that are no plain part of src
+	height int        // of the recursion under way
+	nfkc   *norm.Iter // kept, as norm.NFKC.String allocates 600 bytes a name
 	calculator
 	unparsed bool // arithmetic would reach eval through ast.unparse
 }
@@ -98,7 +97,7 @@ func newParser(src string) *parser {
 		src = strings.ReplaceAll(strings.ReplaceAll(src, "\r\n", "\n"), "\r", "\n")
 	}
 	p := parsers.Get().(*parser)
-	p.src = src
+	p.src, p.length = src, len(src)
 	return p
 }
 
@@ -125,14 +124,15 @@ func (p *parser) add(k kind, op token, pos int, child ref) ref {
 }
 
 // grow doubles the arena. Past the pooled size it makes room for the rest of
-// the text at once, at the density so far.
+// the text at once, at a little over the density so far.
 func (p *parser) grow() {
-	more := len(p.nodes)
-	if more >= pooledNodes {
-		left := int64(len(p.src) - p.pos)
-		more = more/4 + int(min(left, left*int64(more)/int64(p.pos+1)))
+	size := len(p.nodes)
+	more := size
+	if size >= pooledNodes {
+		left := int64(p.length - p.pos)
+		more = max(size/2, int(left*int64(size)/int64(p.pos+1))*17/16)
 	}
-	p.nodes = slices.Grow(p.nodes, more)
+	p.nodes = append(make([]node, 0, size+more), p.nodes...)
 }
 
 // leaf makes a node of the current token and passes it.
@@ -174,7 +174,7 @@ func (p *parser) count(r ref) (n int) {
 // name returns a node's identifier, which Python normalizes.
 func (p *parser) name(n *node) string {
 	if n.flags&nonASCII != 0 {
-		return norm.NFKC.String(p.src[n.pos:n.end])
+		return p.normalize(p.src[n.pos:n.end])
 	}
 	return p.src[n.pos:n.end]
 }
@@ -196,28 +196,13 @@ func (p *parser) constant(n *node) value.Value {
 	case tInt:
 		return parseInt(text)
 	case tFloat:
-		return value.Float(parseFloat(text))
+		return value.Float(p.parseFloat(text))
 	case tImaginary:
-		return value.Complex(complex(0, parseFloat(text[:len(text)-1])))
+		return value.Complex(complex(0, p.parseFloat(text[:len(text)-1])))
 	case tTrue, tFalse:
 		return value.Bool(n.op == tTrue)
 	case tEllipsis:
 		return value.Ellipsis()
 	}
 	return value.Value{}
-}
-
-// parseInt reads a literal that the scanner accepted. Go's syntax covers it,
-// as only zero can have the leading 0 of a Go octal.
-func parseInt(text string) value.Value {
-	if n, err := strconv.ParseInt(text, 0, 64); err == nil {
-		return value.Int(n)
-	}
-	n, _ := new(big.Int).SetString(text, 0)
-	return value.BigInt(n)
-}
-
-func parseFloat(text string) float64 {
-	f, _ := strconv.ParseFloat(text, 64) // out of range gives Inf, as in Python
-	return f
 }

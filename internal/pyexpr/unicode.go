@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/unicode/rangetable"
 	"golang.org/x/text/unicode/runenames"
 )
@@ -46,6 +47,22 @@ func isXID(r rune, first bool) bool {
 	return (unicode.IsLetter(r) ||
 		!first && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue) ||
 		unicode.In(r, unicode.Nl, unicode.Other_ID_Start)) && unicode.Is(assigned(), r)
+}
+
+// normalize returns the NFKC of a name. Unlike Python, package norm breaks up
+// a run of more than 30 combining marks with U+034F.
+func (p *parser) normalize(name string) string {
+	if norm.NFKC.QuickSpanString(name) == len(name) {
+		return name
+	}
+	if p.nfkc == nil {
+		p.nfkc = new(norm.Iter)
+	}
+	var b strings.Builder
+	for p.nfkc.InitString(norm.NFKC, name); !p.nfkc.Done(); {
+		b.Write(p.nfkc.Next())
+	}
+	return b.String()
 }
 
 // aliases lists Unicode 13's formal name aliases, which runenames lacks: on

@@ -1,0 +1,163 @@
+package pyexpr
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/bfcl/bfcl/checker/value"
+)
+
+// digitValue returns the worth of a hexadecimal digit, or 16.
+func digitValue(c byte) int {
+	switch {
+	case isDigit(c):
+		return int(c - '0')
+	case c|0x20-'a' < 6:
+		return int(c|0x20-'a') + 10
+	}
+	return 16
+}
+
+// digitsEnd passes digits, each of which may have one underscore before it.
+func digitsEnd(s string, i, base int) (end, count int) {
+	for ; ; count++ {
+		switch c := at(s, i); {
+		case digitValue(c) < base:
+			i++
+		case c == '_' && digitValue(at(s, i+1)) < base:
+			i += 2
+		default:
+			return i, count
+		}
+	}
+}
+
+// intBase returns the base of the number that s starts with.
+func intBase(s string) int {
+	if s[0] == '0' {
+		switch at(s, 1) | 0x20 {
+		case 'x':
+			return 16
+		case 'o':
+			return 8
+		case 'b':
+			return 2
+		}
+	}
+	return 10
+}
+
+func (p *parser) scanNumber(start int) {
+	s, i, base := p.src, start, intBase(p.src[start:])
+	if base != 10 {
+		i += 2
+	}
+	i, count := digitsEnd(s, i, base)
+	p.tok = tInt
+	if base == 10 {
+		i, p.tok = fractionEnd(s, i)
+	}
+	p.pos = i
+	end, _ := wordEnd(s, i)
+	if at(s, i) >= utf8.RuneSelf {
+		end = i // such as a full-width comma, which the next token will name
+	}
+	switch s[i:end] {
+	case "", "and", "else", "for", "if", "in", "is", "not", "or":
+	default:
+		p.failOn(start, end, "expected a number")
+	}
+	switch {
+	case p.tok != tInt:
+	case count == 0:
+		p.failOn(start, end, "expected a number")
+	case count > value.MaxDigits:
+		p.fail(start, "an integer is longer than the limit of %d digits", value.MaxDigits)
+	case base == 10 && s[start] == '0' && strings.Trim(s[start:i], "0_") != "":
+		// CPython takes the e of 01else for an exponent, and so 01 for a float.
+		if p.tok = tFloat; s[i:end] != "else" {
+			p.failOn(start, i, "an integer may not start with 0")
+		}
+	}
+}
+
+// fractionEnd passes what may follow the first digits of a decimal number.
+func fractionEnd(s string, i int) (end int, t token) {
+	t = tInt
+	if at(s, i) == '.' {
+		if i, t = i+1, tFloat; isDigit(at(s, i)) {
+			i, _ = digitsEnd(s, i, 10)
+		}
+	}
+	if j := i + 1; at(s, i)|0x20 == 'e' {
+		if c := at(s, j); c == '+' || c == '-' {
+			j++
+		}
+		if isDigit(at(s, j)) {
+			i, _ = digitsEnd(s, j, 10)
+			t = tFloat
+		}
+	}
+	if at(s, i)|0x20 == 'j' {
+		return i + 1, tImaginary
+	}
+	return i, t
+}
+
+// parseInt reads a literal that the scanner accepted. Go's syntax covers it,
+// as only zero can have the leading 0 of a Go octal.
+func parseInt(text string) value.Value {
+	if n, err := strconv.ParseInt(text, 0, 64); err == nil {
+		return value.Int(n)
+	}
+	n, _ := new(big.Int).SetString(text, 0)
+	return value.BigInt(n)
+}
+
+// parseFloat reads a literal that the scanner accepted. On a subnormal, an
+// overflow or a near tie strconv takes over 10 µs, which is seconds for a text
+// full of them, so short literals that may be such are divided out exactly.
+func (c *calculator) parseFloat(text string) float64 {
+	digits, exponent := text, int64(0)
+	if i := strings.IndexAny(text, "eE"); i >= 0 {
+		digits = text[:i]
+		exponent, _ = strconv.ParseInt(strings.ReplaceAll(text[i+1:], "_", ""), 10, 32) // saturates
+	}
+	if len(digits) <= 19 && -280 < exponent && exponent < 280 || len(digits) > longFloat {
+		f, _ := strconv.ParseFloat(text, 64) // out of range gives Inf, as in Python
+		return f
+	}
+	whole, fraction, _ := strings.Cut(strings.ReplaceAll(digits, "_", ""), ".")
+	digits, exponent = strings.TrimLeft(whole+fraction, "0"), exponent-int64(len(fraction))
+	switch magnitude := int64(len(digits)) + exponent; {
+	case digits == "" || magnitude < -leastMagnitude:
+		return 0
+	case magnitude > 309:
+		return math.Inf(1)
+	}
+	if n, err := strconv.ParseUint(digits, 10, 64); err == nil {
+		c.z.SetUint64(n)
+	} else {
+		c.z.SetString(digits, 10)
+	}
+	tens := powersOfTen()
+	return c.divide(c.x.Mul(&c.z, &tens[max(exponent, 0)]), &tens[max(-exponent, 0)])
+}
+
+const (
+	longFloat      = 800 // digits enough to pay for strconv's time
+	leastMagnitude = 324 // no float is below 1e-324
+)
+
+var powersOfTen = sync.OnceValue(func() []big.Int {
+	tens := make([]big.Int, longFloat+leastMagnitude+1)
+	tens[0].SetInt64(1)
+	for i := 1; i < len(tens); i++ {
+		tens[i].Mul(&tens[i-1], big.NewInt(10))
+	}
+	return tens
+})
