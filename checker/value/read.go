@@ -1,6 +1,7 @@
 package value
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -13,6 +14,9 @@ const (
 	MaxDepth  = 200  // levels of nesting
 	MaxDigits = 4300 // digits of a decimal integer, as in Python
 )
+
+// ErrLimit is wrapped by the error for text that is past one of the limits.
+var ErrLimit = errors.New("the limit")
 
 // Parse reads JSON as Python's json.loads does: NaN and Infinity are numbers,
 // integers have any size, 1.0 stays a float, and a repeated key keeps its last
@@ -37,6 +41,9 @@ type Reader struct {
 
 // NewReader returns a Reader at the start of text.
 func NewReader(text string) *Reader { return &Reader{text: text} }
+
+// Offset returns the number of bytes read.
+func (r *Reader) Offset() int { return r.pos }
 
 // Finish returns the first fault, or an error if text remains.
 func (r *Reader) Finish() error {
@@ -163,7 +170,7 @@ func (r *Reader) Value() Value {
 		return Str(r.string())
 	case '{', '[':
 		if r.depth++; r.depth > MaxDepth {
-			r.fail(fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth))
+			r.fail(fmt.Errorf("nested deeper than %w of %d levels", ErrLimit, MaxDepth))
 			return Value{}
 		}
 		var v Value
@@ -245,7 +252,7 @@ func (r *Reader) word() Value {
 			return Int(n)
 		}
 		if len(word) > MaxDigits+1 || len(word) > MaxDigits && word[0] != '-' {
-			r.fail(fmt.Errorf("an integer is longer than the limit of %d digits", MaxDigits))
+			r.fail(fmt.Errorf("an integer is longer than %w of %d digits", ErrLimit, MaxDigits))
 			return Value{}
 		}
 		n, _ := new(big.Int).SetString(word, 10)

@@ -1,0 +1,130 @@
+// Package checker decides whether function calls are right, given the offered
+// functions and the gold answer. [Official] gives the verdicts and error types
+// of the Berkeley Function Calling Leaderboard.
+//
+// The package reads no files and needs no dataset: build an [Expectation]
+// once from your own functions and gold, and check any number of replies
+// against it. Package decode turns a model's reply into calls.
+package checker
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/bfcl/bfcl/checker/value"
+)
+
+// A Checker judges calls. A wrong answer is a [Verdict]; an error means that
+// no verdict could be given. It must be safe for concurrent use.
+type Checker interface {
+	Check(want *Expectation, got []Call) (Verdict, error)
+}
+
+// A Call is one function call.
+type Call struct {
+	Name string
+	Args value.Value // a dict, in the order written
+}
+
+// String returns the call as Python source.
+func (c Call) String() string {
+	args := make([]string, len(c.Args.Entries()))
+	for i, arg := range c.Args.Entries() {
+		if args[i] = arg.Value.String(); arg.Key.Kind() == value.KindStr {
+			args[i] = arg.Key.Text() + "=" + args[i]
+		}
+	}
+	return c.Name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// A Language is the language that functions are declared and called in.
+type Language uint8
+
+// In Java and JavaScript every argument is a str that holds source text.
+const (
+	Python Language = iota
+	Java
+	JavaScript
+)
+
+func (l Language) String() string { return name(l, "Python", "Java", "JavaScript") }
+
+// A Kind says what a right reply looks like.
+type Kind uint8
+
+// The kinds. Relevance and Irrelevance have no gold.
+const (
+	Simple      Kind = iota // one call, to the first function offered
+	Multiple                // one call, to the function that gold names
+	Parallel                // all of gold's calls, in any order; also parallel_multiple
+	Relevance               // any call
+	Irrelevance             // no call
+)
+
+func (k Kind) String() string {
+	return name(k, "simple", "multiple", "parallel", "relevance", "irrelevance")
+}
+
+// HasGold reports whether replies of this kind are compared with a gold answer.
+func (k Kind) HasGold() bool { return k < Relevance }
+
+func name[T ~uint8](n T, names ...string) string {
+	if int(n) < len(names) {
+		return names[n]
+	}
+	return "unknown " + strconv.Itoa(int(n))
+}
+
+// Official is BFCL's single-turn checker.
+type Official struct{}
+
+// Check judges got. It checks the number of calls first; then, per call, the
+// name, the required parameters, each argument in order, and what was left out.
+func (Official) Check(want *Expectation, got []Call) (Verdict, error) {
+	switch {
+	case want == nil || want.kind.HasGold() && len(want.calls) == 0:
+		return Verdict{}, errors.New("no gold to check against: build the expectation with checker.NewExpectation")
+	case want.kind == Irrelevance && len(got) > 0:
+		return fault{typ: UnwantedCall, name: got[0].Name}.verdict(), nil
+	case want.kind == Relevance && len(got) == 0:
+		return fault{typ: NoCall}.verdict(), nil
+	case !want.kind.HasGold():
+		return Pass(), nil
+	case len(got) != len(want.calls):
+		typ := [...]ErrorType{Simple: WrongCountSimple, Multiple: WrongCountMultiple, Parallel: WrongCountParallel}[want.kind]
+		return Fail(typ, "the reply makes %d call(s); expected %d", len(got), len(want.calls)), nil
+	case want.kind == Parallel:
+		return matchAll(want, got), nil
+	}
+	var f fault
+	if !want.calls[0].accepts(&got[0], want.lang, &f) {
+		return f.verdict(), nil
+	}
+	return Pass(), nil
+}
+
+// matchAll is greedy, in gold's order: a gold call takes the first free call
+// that fits, even if a later gold call fits nothing else.
+func matchAll(want *Expectation, got []Call) Verdict {
+	taken := make([]bool, len(got))
+gold:
+	for g := range want.calls {
+		closest := fault{passed: -1}
+		for i := range got {
+			if taken[i] {
+				continue
+			}
+			f := fault{index: i}
+			if want.calls[g].accepts(&got[i], want.lang, &f) {
+				taken[i] = true
+				continue gold
+			}
+			if f.passed > closest.passed {
+				closest = f
+			}
+		}
+		return Verdict{ErrorType: NoMatch, why: &unmatched{g, len(got), closest}}
+	}
+	return Pass()
+}

@@ -1,0 +1,138 @@
+package checker
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/bfcl/bfcl/checker/value"
+)
+
+func acceptsList(accepted, got []value.Value) bool {
+	return slices.ContainsFunc(accepted, func(want value.Value) bool {
+		items, ok := members(want)
+		return ok && slices.EqualFunc(items, got, like)
+	})
+}
+
+// acceptsDict reports the fault against the last dict that it tried.
+func acceptsDict(accepted []value.Value, got value.Value, f *fault) bool {
+	f.set(UnclearDict)
+	for _, want := range accepted {
+		if want.Kind() != value.KindDict {
+			continue
+		}
+		fits := true
+		for _, e := range got.Entries() {
+			f.key = e.Key
+			values, ok := want.Get(e.Key.Text())
+			if !ok || e.Key.Kind() != value.KindStr {
+				fits = f.set(WrongDictKey)
+				break
+			}
+			if items, _ := members(values); !containsLike(items, e.Value) {
+				fits = f.set(WrongDictValue)
+				break
+			}
+		}
+		// A missing key outranks a wrong value found before it.
+		for _, e := range want.Entries() {
+			if _, ok := got.Get(e.Key.Text()); !ok && e.Value.Kind() != value.KindStr && !hasBlank(e.Value.Items()) {
+				f.key = e.Key
+				fits = f.set(WrongDictKey)
+				break
+			}
+		}
+		if fits {
+			return true
+		}
+	}
+	return false
+}
+
+// acceptsDicts compares lists of dicts in order.
+func acceptsDicts(accepted, got []value.Value, f *fault) bool {
+	f.set(UnclearDictList)
+next:
+	for _, want := range accepted {
+		dicts, ok := members(want)
+		if !ok || len(dicts) != len(got) {
+			f.set(WrongDictCount)
+			continue
+		}
+		for i := range got {
+			if got[i].Kind() != value.KindDict {
+				return f.set(WrongItemType) // the official checker crashes here
+			}
+			if !acceptsDict(dicts[i:i+1], got[i], f) {
+				continue next
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// members iterates gold where a list belongs. Python iterates a str as well,
+// so the "" of an optional parameter also accepts the empty list.
+func members(v value.Value) (items []value.Value, ok bool) {
+	if v.Kind() != value.KindStr {
+		return v.Items(), v.Kind() == value.KindList
+	}
+	for _, r := range v.Text() {
+		items = append(items, value.Str(string(r)))
+	}
+	return items, true
+}
+
+func containsLike(accepted []value.Value, got value.Value) bool {
+	return slices.ContainsFunc(accepted, got.Equal) ||
+		slices.ContainsFunc(accepted, func(want value.Value) bool { return like(want, got) })
+}
+
+// like is Python's equality, but strings compare by their folded forms.
+func like(want, got value.Value) bool {
+	if want.Equal(got) {
+		return true
+	}
+	if want.Kind() != value.KindStr || got.Kind() != value.KindStr {
+		return false
+	}
+	w, _ := fold(make([]byte, 0, 64), want.Text(), len(want.Text()))
+	g, ok := fold(make([]byte, 0, 64), got.Text(), len(w)*utf8.UTFMax)
+	return ok && bytes.Equal(w, g)
+}
+
+// fold drops spaces and ,./-_*^, lowers the case and turns ' into ". It gives
+// up once more than limit bytes remain, so that a huge reply costs little.
+func fold(b []byte, s string, limit int) (_ []byte, ok bool) {
+	ascii := true
+	for i := range len(s) {
+		c := s[i]
+		switch {
+		case c == ' ' || c == ',' || c == '.' || c == '/' || c == '-' || c == '_' || c == '*' || c == '^':
+			continue
+		case 'A' <= c && c <= 'Z':
+			c += 'a' - 'A'
+		case c >= utf8.RuneSelf:
+			ascii = false
+		}
+		if len(b) == limit {
+			return nil, false
+		}
+		b = append(b, c)
+	}
+	if !ascii {
+		b = append(b[:0], cases.Lower(language.Und).String(string(b))...)
+	}
+	// Last, because an apostrophe bears on whether a sigma is final.
+	for i, c := range b {
+		if c == '\'' {
+			b[i] = '"'
+		}
+	}
+	return b, true
+}

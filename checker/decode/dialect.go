@@ -1,0 +1,143 @@
+package decode
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bfcl/bfcl/checker"
+	"github.com/bfcl/bfcl/checker/value"
+	"github.com/bfcl/bfcl/internal/pyexpr"
+)
+
+// Hermes decodes the tags that Qwen and Hermes models write. The newlines are
+// part of the tags, and text outside the tags is ignored.
+//
+//	<tool_call>
+//	{"name": "get_weather", "arguments": {"city": "Oslo"}}
+//	</tool_call>
+type Hermes struct {
+	// SkipMalformed is v3's reading: a reply with a tag that holds no JSON
+	// object makes no calls. In v4 it fails to decode.
+	SkipMalformed bool
+}
+
+// Decode implements [Decoder].
+func (h Hermes) Decode(r Reply, lang checker.Language) ([]checker.Call, error) {
+	return Func(h.decode).Decode(r, lang)
+}
+
+func (h Hermes) decode(text string, _ checker.Language) ([]checker.Call, error) {
+	var objects []value.Value
+	for {
+		_, rest, _ := strings.Cut(text, "<tool_call>\n")
+		body, rest, closed := strings.Cut(rest, "\n</tool_call>")
+		if !closed {
+			break
+		}
+		object, err := value.Parse(body)
+		if err == nil && object.Kind() != value.KindDict {
+			err = errors.New("it holds no JSON object")
+		}
+		if err != nil && h.SkipMalformed && !errors.Is(err, value.ErrLimit) {
+			return nil, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("tag %d: %w", len(objects)+1, err)
+		}
+		objects, text = append(objects, object), rest
+	}
+	calls, err := namedCalls(objects, "arguments")
+	if e, ok := err.(*Error); ok {
+		return nil, e.Err // this dialect has no wrong format, only failures
+	}
+	return calls, err
+}
+
+// XLAM decodes the JSON that Salesforce's xLAM models write: a list of calls,
+// one call, or calls separated by semicolons.
+//
+//	[{"name": "get_weather", "arguments": {"city": "Oslo"}}]
+type XLAM struct{}
+
+// Decode implements [Decoder].
+func (XLAM) Decode(r Reply, lang checker.Language) ([]checker.Call, error) {
+	return Func(decodeXLAM).Decode(r, lang)
+}
+
+func decodeXLAM(text string, _ checker.Language) ([]checker.Call, error) {
+	whole, err := value.Parse(text)
+	objects := whole.Items()
+	if err != nil {
+		if objects, err = splitJSON(text, isSpace); err != nil {
+			return nil, err
+		}
+	} else if whole.Kind() != value.KindList {
+		objects = []value.Value{whole}
+	}
+	return namedCalls(objects, "arguments")
+}
+
+// Llama decodes the calls of Llama 3.1. A reply with a semicolon anywhere is
+// split there and read as JSON; any other is read as a Python literal, where
+// true and null are unknown names.
+//
+//	{"name": "get_weather", "parameters": {"city": "Oslo"}}
+type Llama struct{}
+
+// Decode implements [Decoder].
+func (Llama) Decode(r Reply, lang checker.Language) ([]checker.Call, error) {
+	return Func(decodeLlama).Decode(r, lang)
+}
+
+func decodeLlama(text string, _ checker.Language) ([]checker.Call, error) {
+	text = strings.ReplaceAll(text, "<|python_tag|>", "")
+	if strings.Contains(text, ";") {
+		objects, err := splitJSON(text, func(rune) bool { return false })
+		if err != nil {
+			return nil, err
+		}
+		return namedCalls(objects, "parameters")
+	}
+	whole, err := pyexpr.Literal(text)
+	if err != nil {
+		return nil, err
+	}
+	switch whole.Kind() {
+	case value.KindList, value.KindTuple, value.KindSet:
+		return namedCalls(whole.Items(), "parameters")
+	case value.KindStr, value.KindBytes:
+		if whole.Text() == "" {
+			return nil, nil
+		}
+	}
+	return namedCalls([]value.Value{whole}, "parameters")
+}
+
+func splitJSON(text string, trim func(rune) bool) (objects []value.Value, _ error) {
+	for part := range strings.SplitSeq(text, ";") {
+		object, err := value.Parse(strings.TrimFunc(part, trim))
+		if err != nil {
+			return nil, fmt.Errorf("call %d: %w", len(objects)+1, err)
+		}
+		objects = append(objects, object)
+	}
+	return objects, nil
+}
+
+// namedCalls reads objects that have a name, and arguments under argsKey.
+func namedCalls(objects []value.Value, argsKey string) ([]checker.Call, error) {
+	calls := make([]checker.Call, 0, min(len(objects), 8))
+	for i, object := range objects {
+		name, hasName := object.Get("name")
+		args, hasArgs := object.Get(argsKey)
+		if k := name.Kind(); !hasName || !hasArgs || k == value.KindList || k == value.KindDict || k == value.KindSet {
+			return nil, fmt.Errorf(`call %d is not an object with "name" and %q`, i+1, argsKey)
+		}
+		call := checker.Call{Name: name.Text(), Args: args}
+		if name.Kind() != value.KindStr {
+			call.Name = "<" + name.Kind().String() + ">" // a call, but to no function
+		}
+		calls = append(calls, call)
+	}
+	return wellFormed(calls)
+}

@@ -1,0 +1,77 @@
+package decode
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/bfcl/bfcl/checker"
+	"github.com/bfcl/bfcl/checker/value"
+	"github.com/bfcl/bfcl/internal/pyexpr"
+	"github.com/bfcl/bfcl/internal/treesitter"
+)
+
+// Prompt decodes the text that BFCL's system prompt asks for:
+//
+//	[get_weather(city='Oslo'), get_time(zone='CET')]
+//
+// Java and JavaScript need a build with cgo; without it they give an error
+// that is not an [*Error].
+type Prompt struct {
+	// StripBrackets is v3's reading of Python: every [, ] and ' is removed from
+	// both ends, so indentation and newlines between calls are syntax errors.
+	StripBrackets bool
+}
+
+// Decode implements [Decoder].
+func (p Prompt) Decode(r Reply, lang checker.Language) ([]checker.Call, error) {
+	text, err := r.text()
+	if err != nil {
+		return nil, err
+	}
+	text = strings.Trim(text, "`\n ")
+	if lang != checker.Python {
+		return decodeSource(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]"), lang)
+	}
+	if p.StripBrackets {
+		text = strings.Trim(text, "[]'")
+	} else {
+		text = bracketed(text)
+	}
+	var calls []checker.Call
+	if err := pyexpr.Calls(text, func(name string, args value.Value) {
+		calls = append(calls, checker.Call{Name: name, Args: args})
+	}); err != nil {
+		return nil, &Error{Err: err}
+	}
+	return calls, nil
+}
+
+func bracketed(text string) string {
+	var open, close string
+	if !strings.HasPrefix(text, "[") {
+		open = "["
+	}
+	if !strings.HasSuffix(text, "]") {
+		close = "]"
+	}
+	return open + text + close
+}
+
+func decodeSource(text string, lang checker.Language) ([]checker.Call, error) {
+	read := treesitter.Java
+	if lang == checker.JavaScript {
+		read = treesitter.JavaScript
+	}
+	name, args, err := read(text)
+	switch {
+	case errors.Is(err, treesitter.ErrUnavailable):
+		return nil, err
+	case err != nil:
+		return nil, &Error{Err: err, WrongFormat: errors.Is(err, treesitter.ErrNoCall)}
+	}
+	return []checker.Call{{Name: name, Args: args}}, nil
+}
+
+// isSpace is Python's str.isspace.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }

@@ -1,0 +1,113 @@
+package checker
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bfcl/bfcl/checker/value"
+)
+
+// A fault is where a check stopped: enough to explain it if anyone asks.
+type fault struct {
+	typ    ErrorType
+	index  int    // of the call in the reply
+	passed int    // how far the check got
+	name   string // as called
+	want   *goldCall
+	param  *param
+	key    value.Value // the parameter or dict key at fault
+	got    value.Value
+}
+
+// set records the error type, and returns false for the check to return.
+func (f *fault) set(t ErrorType) bool {
+	f.typ = t
+	return false
+}
+
+func (f fault) verdict() Verdict { return Verdict{ErrorType: f.typ, why: &f} }
+
+func (f *fault) String() string {
+	switch f.typ {
+	case UnwantedCall:
+		return fmt.Sprintf("the reply calls %s, but no offered function fits the question", show(value.Str(f.name)))
+	case NoCall:
+		return "the reply makes no call, but an offered function fits the question"
+	case WrongName:
+		return fmt.Sprintf("call %d is to %s; expected %s", f.index+1, show(value.Str(f.name)), show(value.Str(f.want.name)))
+	}
+	return fmt.Sprintf("call %d to %s: %s", f.index+1, show(value.Str(f.name)), f.detail())
+}
+
+func (f *fault) detail() string {
+	switch f.typ {
+	case MissingRequired:
+		return fmt.Sprintf("the required parameter %s is missing", show(f.key))
+	case UnexpectedParam:
+		if f.key.Kind() != value.KindStr {
+			return "an argument has no name"
+		}
+		var names []value.Value
+		for _, p := range f.want.params {
+			if p.typ != nil {
+				names = append(names, value.Str(p.name))
+			}
+		}
+		return fmt.Sprintf("parameter %s is not expected; accepted: %s", show(f.key), Accepted(names))
+	}
+	problem := "is " + show(f.got)
+	switch f.typ {
+	case MissingOptional:
+		problem = "is missing, and gold needs it"
+	case NotJavaSource, NotJavaScriptSource:
+		problem += fmt.Sprintf(" (%s), not source text in a string", f.got.Kind())
+	case WrongType:
+		problem += fmt.Sprintf(" (%s), not of type %s", f.got.Kind(), f.param.typ.name)
+		if f.param.items != nil {
+			problem += " of " + f.param.items.name
+		}
+	case WrongItemType:
+		problem += ", whose items are not all of type " + f.param.items.name
+	case WrongDictKey:
+		problem += fmt.Sprintf(", where the key %s is unexpected or missing", show(f.key))
+	case WrongDictValue:
+		problem += fmt.Sprintf(", with a wrong value for %s", show(f.key))
+	case WrongDictCount:
+		problem += ", a list of the wrong length"
+	}
+	return fmt.Sprintf("parameter %s %s; accepted: %s", show(value.Str(f.param.name)), problem, Accepted(f.param.accepted))
+}
+
+// unmatched is a gold call that no free call of the reply fits.
+type unmatched struct {
+	gold, count int
+	closest     fault
+}
+
+func (u *unmatched) String() string {
+	return fmt.Sprintf("nothing matches expected call %d of %d; the closest: %v", u.gold+1, u.count, &u.closest)
+}
+
+// Accepted words a parameter's accepted values, such as "'celsius' or left out".
+func Accepted(accepted []value.Value) string {
+	if len(accepted) == 0 {
+		return "nothing"
+	}
+	texts := make([]string, len(accepted))
+	for i, v := range accepted {
+		if texts[i] = show(v); v.Is("") {
+			texts[i] = "left out"
+		}
+	}
+	return strings.Join(texts, " or ")
+}
+
+// show is repr, which escapes control characters, cut to a readable length.
+func show(v value.Value) string {
+	const limit = 300
+	text := v.String()
+	if len(text) > limit {
+		return strings.ToValidUTF8(text[:limit], "") + "…"
+	}
+	return text
+}

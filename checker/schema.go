@@ -1,0 +1,103 @@
+package checker
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bfcl/bfcl/checker/value"
+)
+
+// A param is one of gold's parameters.
+type param struct {
+	name       string
+	accepted   []value.Value
+	typ, items *schemaType // typ is nil if the schema lacks the parameter
+}
+
+// A schemaType is a type name and the Python type that stands for it.
+type schemaType struct {
+	name string
+	kind value.Kind
+}
+
+// Java's Set, Hashtable, Queue and Stack are absent: no official conversion exists.
+var schemaTypes = [...][]schemaType{
+	Python: {
+		{"string", value.KindStr}, {"integer", value.KindInt}, {"float", value.KindFloat}, {"boolean", value.KindBool},
+		{"array", value.KindList}, {"tuple", value.KindList}, {"dict", value.KindDict}, {"any", value.KindStr},
+	},
+	Java: {
+		{"String", value.KindStr}, {"char", value.KindStr}, {"any", value.KindStr}, {"boolean", value.KindBool},
+		{"byte", value.KindInt}, {"short", value.KindInt}, {"integer", value.KindInt}, {"long", value.KindInt},
+		{"float", value.KindFloat}, {"double", value.KindFloat},
+		{"Array", value.KindList}, {"ArrayList", value.KindList}, {"HashMap", value.KindDict},
+	},
+	JavaScript: {
+		{"String", value.KindStr}, {"any", value.KindStr}, {"Boolean", value.KindBool}, {"integer", value.KindInt},
+		{"Bigint", value.KindInt}, {"float", value.KindFloat}, {"array", value.KindList}, {"dict", value.KindDict},
+	},
+}
+
+func lookupType(lang Language, name value.Value) (*schemaType, error) {
+	types := schemaTypes[lang]
+	if i := slices.IndexFunc(types, func(t schemaType) bool { return name.Is(t.name) }); i >= 0 {
+		return &types[i], nil
+	}
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = t.name
+	}
+	return nil, fmt.Errorf("the type %s is unknown; %s has %s", name.JSON(), lang, strings.Join(names, ", "))
+}
+
+// readSchema takes from a schema only what gold's parameters need.
+func (c *goldCall) readSchema(schema string, lang Language) error {
+	if schema == "" {
+		return nil
+	}
+	r := value.NewReader(schema)
+	for key := range r.Members {
+		switch key {
+		case "required":
+			c.required = make([]string, 0, len(c.params))
+			for range r.Items {
+				c.required = append(c.required, r.Value().Text())
+			}
+		case "properties":
+			for name := range r.Members {
+				if p := c.param(name); p != nil {
+					if err := p.readType(r, lang); err != nil {
+						return fmt.Errorf("parameter %q: %w", name, err)
+					}
+				}
+			}
+		}
+	}
+	return r.Finish()
+}
+
+func (p *param) readType(r *value.Reader, lang Language) (err error) {
+	var typ, items value.Value
+	for key := range r.Members {
+		switch key {
+		case "type":
+			typ = r.Value()
+		case "items":
+			items, _ = r.Value().Get("type")
+		}
+	}
+	if p.typ, err = lookupType(lang, typ); err == nil && p.typ.kind == value.KindList && items.Kind() != value.KindNone {
+		p.items, err = lookupType(lang, items)
+	}
+	return err
+}
+
+func (c *goldCall) param(name string) *param {
+	for i := range c.params {
+		if c.params[i].name == name {
+			return &c.params[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package checker
+
+import "fmt"
+
+// An ErrorType names why a reply is wrong, in the official spelling. A custom
+// [Checker] may add its own.
+type ErrorType string
+
+// The official error types.
+const (
+	DecodeFailed      ErrorType = "ast_decoder:decoder_failed"
+	WrongOutputFormat ErrorType = "ast_decoder:decoder_wrong_output_format"
+
+	UnwantedCall ErrorType = "irrelevance_error:decoder_success"
+	NoCall       ErrorType = "relevance_error:decoder_failed"
+
+	WrongCountSimple   ErrorType = "simple_function_checker:wrong_count"
+	WrongCountMultiple ErrorType = "multiple_function_checker:wrong_count"
+	WrongCountParallel ErrorType = "parallel_function_checker_no_order:wrong_count"
+	NoMatch            ErrorType = "parallel_function_checker_no_order:cannot_find_match"
+
+	WrongName       ErrorType = "simple_function_checker:wrong_func_name"
+	MissingRequired ErrorType = "simple_function_checker:missing_required"
+	UnexpectedParam ErrorType = "simple_function_checker:unexpected_param"
+	MissingOptional ErrorType = "simple_function_checker:missing_optional"
+
+	WrongType           ErrorType = "type_error:simple"
+	WrongItemType       ErrorType = "type_error:nested"
+	NotJavaSource       ErrorType = "type_error:java"
+	NotJavaScriptSource ErrorType = "type_error:js"
+
+	WrongString     ErrorType = "value_error:string"
+	WrongList       ErrorType = "value_error:list/tuple"
+	WrongDictKey    ErrorType = "value_error:dict_key"
+	WrongDictValue  ErrorType = "value_error:dict_value"
+	WrongDictCount  ErrorType = "value_error:list_dict_count"
+	WrongValue      ErrorType = "value_error:others"
+	UnclearDict     ErrorType = "dict_checker:unclear"
+	UnclearDictList ErrorType = "list_dict_checker:unclear"
+)
+
+// The error types of a row that the model never answered. They are no fault of
+// the model's, and the official harness has no name for them.
+const (
+	InferenceError ErrorType = "inference_error"
+	MissingResult  ErrorType = "missing_result"
+)
+
+// A Verdict is the judgment of one reply.
+type Verdict struct {
+	Valid     bool
+	ErrorType ErrorType // empty when Valid
+	why       fmt.Stringer
+}
+
+// Pass returns the verdict for a right reply.
+func Pass() Verdict { return Verdict{Valid: true} }
+
+// Fail returns the verdict for a wrong reply. The arguments are formatted, as
+// by fmt.Sprintf, only if [Verdict.Explain] is called.
+func Fail(t ErrorType, format string, args ...any) Verdict {
+	return Verdict{ErrorType: t, why: lazy(func() string { return fmt.Sprintf(format, args...) })}
+}
+
+type lazy func() string
+
+func (f lazy) String() string { return f() }
+
+// Explain says which call and parameter are wrong, what came and what was
+// accepted. It is empty for a valid reply.
+func (v Verdict) Explain() string {
+	if v.why == nil {
+		return ""
+	}
+	return v.why.String()
+}
+
+// Answered reports whether the model replied at all.
+func (v Verdict) Answered() bool {
+	return v.ErrorType != InferenceError && v.ErrorType != MissingResult
+}
+
+// String returns "valid", or the error type and the explanation.
+func (v Verdict) String() string {
+	if v.Valid {
+		return "valid"
+	}
+	return string(v.ErrorType) + ": " + v.Explain()
+}
