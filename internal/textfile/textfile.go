@@ -59,6 +59,7 @@ type Line struct {
 	Number int
 	Text   string
 	Err    error // why the line has no Text; later lines are still read
+	More   bool  // the next line has arrived too, so reading it will not wait
 }
 
 // Lines calls each for every line of r that is not blank, as it arrives. An
@@ -83,6 +84,8 @@ func Lines(name string, r io.Reader, each func(Line) error) error {
 			return &Error{name, n, err}
 		}
 		if line := newLine(n, b); line.Text != "" || line.Err != nil {
+			rest, _ := in.Peek(in.Buffered())
+			line.More = bytes.IndexByte(rest, '\n') > 0 && '!' <= rest[0] && rest[0] <= '~'
 			if err := each(line); err != nil {
 				return &Error{name, n, err}
 			}

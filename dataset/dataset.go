@@ -1,0 +1,66 @@
+// Package dataset provides BFCL's single-turn cases: from a folder ([Open]),
+// any file system ([Load]), a pinned download ([Download]) or memory ([New]).
+package dataset
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// A Dataset is a fixed set of cases. It must be safe for concurrent use.
+type Dataset interface {
+	Info() Info
+	// Case returns the first case with the id.
+	Case(id string) (*Case, bool)
+	// Cases yields every case, in the same order each time.
+	Cases() iter.Seq[*Case]
+}
+
+// Info describes a dataset.
+type Info struct {
+	Name    string  // for messages; the folder, where there is one
+	Edition Edition // whose rules apply
+	// Official is set when every file has an official name and row count.
+	// Scores on other data are labelled custom.
+	Official bool
+}
+
+// New returns a dataset of the cases. Only cases without gold, and in one
+// category, may share an id.
+func New(info Info, cases ...*Case) (Dataset, error) {
+	s := &set{info, cases, make(map[string]*Case, len(cases))}
+	for _, c := range cases {
+		first, repeated := s.byID[c.ID]
+		if !repeated {
+			s.byID[c.ID] = c
+		} else if first.Category != c.Category || c.Category.Kind.HasGold() {
+			return nil, fmt.Errorf("%s: the id %q names a case in %s and another in %s", info.Name, c.ID, first.Category.Name, c.Category.Name)
+		}
+	}
+	return s, nil
+}
+
+type set struct {
+	info  Info
+	cases []*Case
+	byID  map[string]*Case
+}
+
+func (s *set) Info() Info             { return s.info }
+func (s *set) Cases() iter.Seq[*Case] { return slices.Values(s.cases) }
+
+func (s *set) Case(id string) (*Case, bool) {
+	c, ok := s.byID[id]
+	return c, ok
+}
+
+// Categories returns the categories that d has cases of, in order.
+func Categories(d Dataset) (categories []Category) {
+	for c := range d.Cases() {
+		if n := len(categories); (n == 0 || categories[n-1] != c.Category) && !slices.Contains(categories, c.Category) {
+			categories = append(categories, c.Category)
+		}
+	}
+	return categories
+}
