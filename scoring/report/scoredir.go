@@ -1,0 +1,128 @@
+// Package report writes scores: the official score files and CSVs, tables for
+// a terminal, and pages. Model names and replies stay text in all of them.
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bfcl/bfcl/dataset"
+	"github.com/bfcl/bfcl/internal/parallel"
+	"github.com/bfcl/bfcl/scoring"
+)
+
+// A ScoreDir writes the official score files and CSVs. Nothing shows in the
+// folder until [ScoreDir.Commit], so a replay that fails leaves no output.
+type ScoreDir struct {
+	dir, staging string
+	created      []string // folders that did not exist, innermost first
+	summaries    []*scoring.Summary
+}
+
+// NewScoreDir prepares to write under dir. Call [ScoreDir.Close] when done.
+func NewScoreDir(dir string) (_ *ScoreDir, err error) {
+	d := &ScoreDir{dir: filepath.Clean(dir)}
+	for dir := d.dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		d.created = append(d.created, dir)
+	}
+	if err = os.MkdirAll(d.dir, 0o777); err == nil {
+		d.staging, err = os.MkdirTemp(d.dir, ".staging-")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the score folder: %w", err)
+	}
+	return d, nil
+}
+
+// Add writes a run's score files, and keeps its summary for the CSVs.
+func (d *ScoreDir) Add(run *scoring.Run, summary *scoring.Summary) error {
+	folder := folderName(run.Model)
+	for _, other := range d.summaries {
+		if other.Edition != summary.Edition {
+			return fmt.Errorf("%q is a %s run and %q a %s run; one score folder holds one edition", other.Model, other.Edition, run.Model, summary.Edition)
+		} else if folderName(other.Model) == folder {
+			return fmt.Errorf("the runs %q and %q would share the score folder %q", other.Model, run.Model, folder)
+		}
+	}
+	d.summaries = append(d.summaries, summary)
+	return parallel.Each(len(summary.Categories), func(i int) error {
+		text, category := scoreFile(run, summary, summary.Categories[i])
+		return d.write(filepath.Join(folder, scorePath(run.Data.Edition, category)), text)
+	})
+}
+
+func scorePath(e dataset.Edition, c dataset.Category) string {
+	c.Name = strings.Map(noSeparator, c.Name)
+	return e.Path(c, "score")
+}
+
+// folderName spells org/model as the official harness does, and so keeps any
+// name inside the folder.
+func folderName(model string) string {
+	name := strings.Map(noSeparator, model)
+	if strings.Trim(name, ".") == "" {
+		return "_" + name
+	}
+	return name
+}
+
+func noSeparator(r rune) rune {
+	if r == '/' || r == filepath.Separator {
+		return '_'
+	}
+	return r
+}
+
+func (d *ScoreDir) write(name string, data []byte) error {
+	path := filepath.Join(d.staging, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
+}
+
+// Commit adds the CSVs and moves every file into place, each one whole. Files
+// of other models and categories stay; the CSVs cover the runs that were added.
+func (d *ScoreDir) Commit() error {
+	if len(d.summaries) == 0 {
+		return nil
+	}
+	for _, sheet := range sheets(d.summaries[0].Edition) {
+		if err := d.write(sheet.name, sheet.csv(slices.Clone(d.summaries))); err != nil {
+			return err
+		}
+	}
+	return moveInto(d.staging, d.dir)
+}
+
+// moveInto moves a folder whole where it is new, and merges it where it is not.
+func moveInto(from, to string) error {
+	entries, err := os.ReadDir(from)
+	if err != nil {
+		return err
+	}
+	return parallel.Each(len(entries), func(i int) error {
+		from, to := filepath.Join(from, entries[i].Name()), filepath.Join(to, entries[i].Name())
+		if info, err := os.Stat(to); err == nil && info.IsDir() && entries[i].IsDir() {
+			return moveInto(from, to)
+		}
+		return os.Rename(from, to)
+	})
+}
+
+// Close removes whatever was not committed.
+func (d *ScoreDir) Close() error {
+	err := os.RemoveAll(d.staging)
+	for _, dir := range d.created {
+		os.Remove(dir) // fails, as it should, once files were committed
+	}
+	return err
+}
