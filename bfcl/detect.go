@@ -1,0 +1,73 @@
+package bfcl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bfcl/bfcl/checker"
+	"github.com/bfcl/bfcl/scoring"
+)
+
+// detectProtocol tells a run's protocol from its replies.
+func detectProtocol(model string, outcomes []scoring.Outcome) (Protocol, error) {
+	var lists, dotted, underscored, callsExpected, callsSeen int
+	dialects := map[Protocol]int{}
+	for i := range outcomes {
+		o := &outcomes[i]
+		if !o.Verdict.Answered() || o.Reply.Outage() {
+			continue
+		}
+		dialect := dialectOf(o.Reply.Text)
+		if dialect != "" {
+			dialects[dialect]++
+		}
+		if o.Case.Category.Kind != checker.Irrelevance {
+			callsExpected++
+		} else if dialect != "" || len(o.Reply.ToolCalls) > 0 || strings.HasPrefix(o.Reply.Text, "[") {
+			callsSeen++
+		}
+		if o.Reply.ToolCalls != nil {
+			lists++
+		}
+		for _, call := range o.Reply.ToolCalls {
+			if strings.Contains(call.Name, ".") {
+				dotted++
+			} else if o.Case.Want != nil && slices.ContainsFunc(o.Case.Want.Functions(), func(f checker.Function) bool {
+				return f.Name != call.Name && sameName(f.Name, call.Name)
+			}) {
+				underscored++
+			}
+		}
+	}
+	most := slices.MaxFunc([]Protocol{Hermes, XLAM, Llama}, func(a, b Protocol) int { return dialects[a] - dialects[b] })
+	switch inDialect := dialects[Hermes] + dialects[XLAM] + dialects[Llama]; {
+	case 2*inDialect > callsExpected+callsSeen:
+		return "", fmt.Errorf("%[1]q mostly writes its calls as text in the %[2]s dialect, which has two readings:\n"+
+			"  the model was prompted in that dialect: pass --protocol %[2]s\n"+
+			"  a function-calling server failed to parse its calls: pass --protocol fc\n"+
+			"To set this run's protocol alone, write it as --protocol %[3]q", model, most, model+"="+string(most))
+	case lists == 0:
+		return Prompt, nil
+	case dotted > underscored:
+		return FCDotted, nil
+	}
+	return FC, nil
+}
+
+// dialectOf returns the text dialect that a reply looks to be in, if any.
+func dialectOf(text string) Protocol {
+	if strings.Contains(text, "<tool_call>") {
+		return Hermes
+	}
+	text, _ = afterReasoning(text)
+	text = strings.TrimLeft(strings.TrimPrefix(strings.TrimSpace(text), "<|python_tag|>"), "[ \t\r\n")
+	switch {
+	case !strings.HasPrefix(text, "{") || !strings.Contains(text, `"name"`):
+	case strings.Contains(text, `"arguments"`):
+		return XLAM
+	case strings.Contains(text, `"parameters"`):
+		return Llama
+	}
+	return ""
+}

@@ -1,0 +1,134 @@
+package bfcl
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/bfcl/bfcl/checker"
+	"github.com/bfcl/bfcl/checker/decode"
+	"github.com/bfcl/bfcl/checker/value"
+	"github.com/bfcl/bfcl/dataset"
+	"github.com/bfcl/bfcl/internal/jsonl"
+	"github.com/bfcl/bfcl/scoring"
+)
+
+// A resultRow is a line of a result file, or of the input to [GradeLines].
+type resultRow struct {
+	id       string
+	protocol string
+	reply    decode.Reply
+	usage    scoring.Usage
+}
+
+func parseResult(text string) (row resultRow, _ error) {
+	var hasResult, cutOff bool
+	r := value.NewReader(text)
+	for key := range r.Members {
+		switch key {
+		case "id":
+			row.id = jsonl.ID(r)
+		case "result":
+			row.reply, hasResult = decode.ReadReply(r), true
+		case "protocol":
+			row.protocol = readText(r)
+		case "finish_reason":
+			cutOff = readText(r) == "length"
+		case "input_token_count":
+			row.usage.InputTokens = int(readAmount(r))
+		case "output_token_count":
+			row.usage.OutputTokens = int(readAmount(r))
+		case "latency":
+			row.usage.Latency = readAmount(r)
+		}
+	}
+	row.reply.CutOff = cutOff
+	switch err := r.Finish(); {
+	case err != nil:
+		return row, err
+	case row.id == "":
+		return row, jsonl.ErrNoID
+	case !hasResult:
+		return row, errors.New(`the row has no "result"`)
+	}
+	return row, nil
+}
+
+func readText(r *value.Reader) string {
+	if r.Peek() != value.KindStr {
+		return ""
+	}
+	return r.Value().Text()
+}
+
+// readAmount takes anything but a sane number as not recorded: no score depends on it.
+func readAmount(r *value.Reader) float64 {
+	if r.Peek() != value.KindFloat {
+		return 0
+	}
+	if f, _ := r.Value().Float64(); f > 0 && f < math.MaxInt32 {
+		return f
+	}
+	return 0
+}
+
+// A section is one category's cases, indexed once for any number of runs.
+type section struct {
+	category dataset.Category
+	cases    []*dataset.Case
+	first    map[string]int // the first case with each id
+}
+
+func sectionsOf(data dataset.Dataset) (sections []*section) {
+	var s *section
+	for c := range data.Cases() {
+		if s == nil || s.category != c.Category {
+			at := slices.IndexFunc(sections, func(s *section) bool { return s.category == c.Category })
+			if at < 0 {
+				at, sections = len(sections), append(sections, &section{category: c.Category})
+			}
+			s = sections[at]
+		}
+		s.cases = append(s.cases, c)
+	}
+	for _, s := range sections {
+		s.first = make(map[string]int, len(s.cases))
+		for i, c := range slices.Backward(s.cases) {
+			s.first[c.ID] = i
+		}
+	}
+	return sections
+}
+
+var missing = checker.Fail(checker.MissingResult, "the result file has no row for this case")
+
+// read fills outcomes, one for each of the section's cases, with the replies in
+// a result file. A case without one gets its verdict; the others have none yet.
+func (s *section) read(rec *Recording, path string, outcomes []scoring.Outcome) error {
+	for i, c := range s.cases {
+		outcomes[i] = scoring.Outcome{Case: c, Verdict: missing}
+	}
+	lines := make([]int, len(s.cases))
+	return jsonl.ReadFile(rec.fsys, path, rec.label(path), func(line int, text string) error {
+		row, err := parseResult(text)
+		if err != nil {
+			return err
+		}
+		first, ok := s.first[row.id]
+		if !ok {
+			return fmt.Errorf("the data has no case %.100q in %s", row.id, s.category.Name)
+		}
+		// Where the data repeats an id, its replies pair with the cases in order.
+		for i := first; i < len(s.cases); i++ {
+			if lines[i] == 0 && s.cases[i].ID == row.id {
+				lines[i], outcomes[i] = line, scoring.Outcome{Case: s.cases[i], Reply: row.reply, Usage: row.usage}
+				return nil
+			}
+		}
+		return fmt.Errorf("the id %q is repeated; line %d has it too", row.id, lines[first])
+	})
+}
+
+func (s *section) is(category string) bool { return strings.EqualFold(s.category.Name, category) }

@@ -1,0 +1,122 @@
+package bfcl
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/bfcl/bfcl/checker"
+	"github.com/bfcl/bfcl/checker/decode"
+	"github.com/bfcl/bfcl/dataset"
+	"github.com/bfcl/bfcl/scoring"
+)
+
+// A Task is a dataset with a protocol and a checker. It must be safe for
+// concurrent use.
+type Task interface {
+	Dataset() dataset.Dataset
+	// Grade judges a reply. An error means that no verdict could be given.
+	Grade(*dataset.Case, decode.Reply) (checker.Verdict, error)
+}
+
+// An Option replaces one part of a [Task].
+type Option func(*task)
+
+// WithDecoder reads replies with d. The protocol may then have any name.
+func WithDecoder(d decode.Decoder) Option { return func(t *task) { t.decoder = d } }
+
+// WithChecker judges calls with c.
+func WithChecker(c checker.Checker) Option { return func(t *task) { t.checker = c } }
+
+// NewTask returns the task that grades as the official harness does for the
+// dataset's edition, but for the parts that the options replace.
+func NewTask(data dataset.Dataset, p Protocol, options ...Option) (Task, error) {
+	t := &task{data: data, protocol: p, decoder: p.decoder(data.Info().Edition), checker: checker.Official{}}
+	for _, option := range options {
+		option(t)
+	}
+	if t.decoder == nil {
+		return nil, fmt.Errorf("the protocol %q is not built in: give it a decoder with bfcl.WithDecoder", p)
+	}
+	return t, nil
+}
+
+type task struct {
+	data     dataset.Dataset
+	protocol Protocol
+	decoder  decode.Decoder
+	checker  checker.Checker
+}
+
+func (t *task) Dataset() dataset.Dataset { return t.data }
+
+func (t *task) Grade(c *dataset.Case, r decode.Reply) (checker.Verdict, error) {
+	verdict, _, err := t.grade(c, r)
+	return verdict, err
+}
+
+func (t *task) want(c *dataset.Case) *checker.Expectation {
+	if t.protocol == FC {
+		return c.Want.Underscored()
+	}
+	return c.Want
+}
+
+// grade also returns the calls, which are nil if the reply did not decode.
+func (t *task) grade(c *dataset.Case, r decode.Reply) (v checker.Verdict, calls []checker.Call, err error) {
+	if c == nil || c.Want == nil {
+		return v, nil, errors.New("the case has no gold: take it from a dataset, or make it with dataset.NewCase")
+	}
+	if r.Outage() {
+		return checker.Fail(checker.InferenceError, "the model never answered: %.200q", r.Text), nil, nil
+	}
+	want := t.want(c)
+	calls, err = t.decoder.Decode(r, want.Language())
+	if err == nil {
+		if calls == nil {
+			calls = []checker.Call{}
+		}
+		v, err = t.checker.Check(want, calls)
+		return v, calls, err
+	}
+	undecodable, ok := errors.AsType[*decode.Error](err)
+	switch {
+	case !ok:
+		return v, nil, err
+	case want.Kind().HasGold():
+		return undecodable.Verdict(), nil, nil
+	}
+	// Without gold, a reply that does not decode is one that makes no call.
+	if v, err = t.checker.Check(want, nil); v.ErrorType == checker.NoCall {
+		v = checker.Fail(checker.NoCall, "an offered function fits the question, but the reply cannot be decoded: %v", undecodable)
+	}
+	return v, nil, err
+}
+
+// Assess grades a reply and audits the verdict. The outcome of a task that
+// [NewTask] did not make has no calls, and only the flags that need none.
+func Assess(t Task, c *dataset.Case, r decode.Reply) (scoring.Outcome, error) {
+	o := scoring.Outcome{Case: c, Reply: r}
+	err := assess(t, &o)
+	return o, err
+}
+
+func assess(t Task, o *scoring.Outcome) (err error) {
+	own, ok := t.(*task)
+	if ok {
+		o.Verdict, o.Calls, err = own.grade(o.Case, o.Reply)
+	} else {
+		o.Verdict, err = t.Grade(o.Case, o.Reply)
+	}
+	if err == nil {
+		o.Flags = audit(own, o)
+	}
+	return err
+}
+
+// protocolOf returns the name under which a task's scores are printed.
+func protocolOf(t Task) Protocol {
+	if own, ok := t.(*task); ok {
+		return own.protocol
+	}
+	return "custom"
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"strings"
+
+	"github.com/bfcl/bfcl/dataset"
+	"github.com/bfcl/bfcl/internal/sample"
+)
+
+// Data is the flags that choose a dataset.
+type Data struct {
+	Dir, Snapshot string
+	Custom        bool
+	Categories    List
+}
+
+// Register adds --data, --snapshot and --custom.
+func (d *Data) Register(flags *flag.FlagSet) {
+	flags.StringVar(&d.Dir, "data", "", "`folder` of BFCL_v* files; without it, a snapshot is downloaded once into the cache")
+	flags.StringVar(&d.Snapshot, "snapshot", "", "v3, v4 or v3-hf (default: the edition of the result files, or v4)")
+	flags.BoolVar(&d.Custom, "custom", false, "the files in --data are your own; scores are labelled custom")
+}
+
+// RegisterCategories adds --test-category.
+func (d *Data) RegisterCategories(flags *flag.FlagSet) {
+	flags.Var(&d.Categories, "test-category", "`categories` or groups, separated by commas: all, live, non_live, python, non_python, ...")
+}
+
+// Given reports whether the user named any data.
+func (d *Data) Given() bool { return d.Dir != "" || d.Snapshot != "" || d.Custom }
+
+// Open loads the data, downloading it if need be. The edition is the default
+// for --snapshot, which also picks from a folder that holds both.
+func (d *Data) Open(ctx context.Context, edition dataset.Edition) (_ dataset.Dataset, err error) {
+	snapshot := dataset.Snapshot(cmp.Or(strings.ToLower(d.Snapshot), edition.String()))
+	if edition, err = snapshot.Edition(); err != nil {
+		return nil, err
+	}
+	dir := d.Dir
+	if dir == "" && d.Custom {
+		return nil, errors.New("--custom needs --data, the folder of your files")
+	} else if dir == "" {
+		if dir, err = dataset.Download(ctx, snapshot, dataset.DownloadOptions{}); err != nil {
+			return nil, err
+		}
+	}
+	return dataset.Open(dir, dataset.Options{Categories: d.Categories, Custom: d.Custom, Prefer: edition})
+}
+
+// SampleName stands for the embedded sample in messages.
+const SampleName = "the synthetic sample"
+
+// Sample loads the embedded sample's data.
+func (d *Data) Sample() (dataset.Dataset, error) {
+	return dataset.Load(sample.Data(), SampleName, dataset.Options{Categories: d.Categories, Custom: true})
+}
