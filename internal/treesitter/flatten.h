@@ -25,4 +25,5 @@ typedef struct {
 	uint32_t error_at; // the byte offset of a syntax error
 } bfcl_tree;
 
-bfcl_tree bfcl_parse(const TSLanguage *, const char *text, uint32_t length, uint32_t max_steps);
+// bfcl_parse parses UTF-8 text within max_steps. It keeps nothing between calls.
+bfcl_tree bfcl_parse(const TSLanguage *, const char *text, uint32_t length, int32_t max_steps);

@@ -22,13 +22,16 @@ import (
 
 const (
 	maxBytes = 8 << 10
-	maxSteps = 1 << 30
+
+	// Recovery from errors is quadratic: 8 KiB of "->" would take seconds.
+	// Well-formed text of that length stays within this many steps.
+	maxSteps = 150_000
 )
 
 var (
 	errTooLong     = errors.New("the reply is longer than the limit of 8 KiB for Java and JavaScript")
 	errTooDeep     = errors.New("the reply is nested deeper than the limit of 200 levels")
-	errTooMuchWork = errors.New("the reply takes more than the limit of parsing steps")
+	errTooMuchWork = errors.New("the reply is too tangled to parse within the limit of 150,000 steps")
 	errNotUnicode  = errors.New("the reply holds a lone surrogate or is not UTF-8")
 )
 
