@@ -14,8 +14,9 @@ type Key struct {
 	Case       string `json:"corpus_id"`
 }
 
-// String quotes both parts, so that it is safe to print.
-func (k Key) String() string { return fmt.Sprintf("%q/%q", k.Competitor, k.Case) }
+// quoted is safe to print. As String, it would take over the printing of every
+// type that embeds a Key.
+func (k Key) quoted() string { return fmt.Sprintf("%q/%q", k.Competitor, k.Case) }
 
 // A Cell is one competitor's answer to one case.
 type Cell struct {

@@ -83,7 +83,7 @@ func newCellSet(cells []Cell, opts Options) (*cellSet, error) {
 	for i := range cells {
 		c := &cells[i]
 		if set.byKey[c.Key] = i; len(set.byKey) <= i {
-			return nil, fmt.Errorf("two cells are named %v", c.Key)
+			return nil, fmt.Errorf("two cells are named %s", c.quoted())
 		}
 		set.states[i] = State{Cell: c, Group: i}
 		set.byCase[c.Case] = append(set.byCase[c.Case], i)
@@ -92,7 +92,7 @@ func newCellSet(cells []Cell, opts Options) (*cellSet, error) {
 		}
 		decision := opts.Policy(c)
 		if decision.Decided && !(decision.Score >= 0 && decision.Score <= 1) {
-			return nil, fmt.Errorf("the policy gives %v a score of %v; it must be from 0 to 1", c.Key, decision.Score)
+			return nil, fmt.Errorf("the policy gives %s a score of %v; it must be from 0 to 1", c.quoted(), decision.Score)
 		}
 		set.decisions[i] = decision
 	}

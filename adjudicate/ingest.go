@@ -14,6 +14,13 @@ type Entry struct {
 	Err error  // what its reader found wrong, to be listed with the other problems
 }
 
+func (e *Entry) label() string {
+	if e.Key == (Key{}) {
+		return e.Pos
+	}
+	return e.Pos + ": " + e.quoted()
+}
+
 // A Receipt says what an ingest did.
 type Receipt struct {
 	Applied  int `json:"verdicts_applied"`
@@ -42,7 +49,7 @@ func (d *Docket) Ingest(entries []Entry) (Receipt, error) {
 				e.Pos = "entry " + strconv.Itoa(i+1)
 			}
 			for _, err := range in.add(e) {
-				problems = append(problems, fmt.Errorf("%s: %v: %w", e.Pos, e.Key, err))
+				problems = append(problems, fmt.Errorf("%s: %w", e.label(), err))
 			}
 		}
 		if len(problems) > 0 {
@@ -96,7 +103,7 @@ func (in *ingest) add(e Entry) []error {
 		in.receipt.Repeated++
 		if why := in.d.outdated(old); why != "" {
 			in.receipt.Outdated = append(in.receipt.Outdated,
-				fmt.Sprintf("%s: %v: skipped: it was ingested before and %s; to give it again, change its notes", e.Pos, e.Key, why))
+				fmt.Sprintf("%s: skipped: it was ingested before and %s; to give it again, change its notes", e.label(), why))
 		}
 	case slices.ContainsFunc(in.added[e.Key], func(v Verdict) bool { return repeats(&e.Verdict, &v) }):
 		in.receipt.Repeated++
@@ -120,7 +127,7 @@ func (in *ingest) conflict(e Entry) error {
 	case !ok || first.Ungrounded == nil && e.Ungrounded != nil:
 		in.first[s] = e
 	case e.Ungrounded != nil && *e.Ungrounded != *first.Ungrounded:
-		return fmt.Errorf("correct_but_ungrounded conflicts with the entry at %s", first.Pos)
+		return fmt.Errorf("correct_but_ungrounded conflicts with that at %s", first.Pos)
 	}
 	return nil
 }

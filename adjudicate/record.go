@@ -77,7 +77,7 @@ func (d *Docket) Import(verdicts []Verdict) error {
 				v.At = now()
 			}
 			if err := v.checkStored(); err != nil {
-				return nil, fmt.Errorf("%v: %w", v.Key, err)
+				return nil, fmt.Errorf("%s: %w", v.quoted(), err)
 			}
 			v.Via, v.Undoes = ViaImport, ""
 			batch = append(batch, v)
@@ -123,7 +123,7 @@ func (d *Docket) Adjudicate(ctx context.Context, a Adjudicator) (judged int, err
 			_, err = d.Record(Verdict{Key: s.Key, Score: decision.Score, Kind: a.Kind, By: a.Name, Notes: decision.Reason, Digest: s.Digest()})
 		}
 		if err != nil {
-			return judged, fmt.Errorf("%s on %v: %w", a.Name, s.Key, err)
+			return judged, fmt.Errorf("%s on %s: %w", a.Name, s.quoted(), err)
 		}
 		judged++
 	}

@@ -80,6 +80,7 @@ type detail struct {
 	Twins    int                `json:"twins"`
 	Panels   []adjudicate.Panel `json:"panels"`
 	History  []past             `json:"history"` // the latest first
+	Progress progress           `json:"progress"`
 }
 
 // A past is an [adjudicate.Past] without the competitor's name.
@@ -109,7 +110,9 @@ func (h *Handler) cell(r *http.Request) (*detail, error) {
 		return nil, adjudicate.ErrUnknown
 	}
 	d := &detail{row: h.row(s, showNames(r)), Category: s.Category, Flags: s.Flags, Reason: s.Reason, Digest: s.Digest(), Panels: panels(s.Cell)}
-	for _, other := range h.docket.Standing() {
+	standing := h.docket.Standing()
+	d.Progress = h.progress(standing, showNames(r))
+	for _, other := range standing {
 		if other.Group == s.Group && other.Key != key {
 			d.Twins++
 		}

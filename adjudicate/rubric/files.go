@@ -7,13 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/bfcl/bfcl/adjudicate"
 	"github.com/bfcl/bfcl/adjudicate/internal/document"
+	"github.com/bfcl/bfcl/internal/parallel"
 	"github.com/bfcl/bfcl/internal/textfile"
 )
 
@@ -58,7 +56,7 @@ func readFiles(dir string, old map[adjudicate.Key]*file) (map[adjudicate.Key]*fi
 		byPath[f.path] = f
 	}
 	files := make([]*file, len(paths))
-	err = inParallel(len(paths), func(i int) (err error) {
+	err = parallel.Each(len(paths), func(i int) (err error) {
 		files[i], err = readFile(paths[i], byPath[paths[i]])
 		return err
 	})
@@ -68,7 +66,7 @@ func readFiles(dir string, old map[adjudicate.Key]*file) (map[adjudicate.Key]*fi
 	byKey := make(map[adjudicate.Key]*file, len(files))
 	for _, f := range files {
 		if first := byKey[f.key]; first != nil {
-			return nil, fmt.Errorf("%s and %s are both for %v; remove one", first.path, f.path, f.key)
+			return nil, fmt.Errorf("%s and %s are both for %q; remove one", first.path, f.path, f.key)
 		}
 		byKey[f.key] = f
 	}
@@ -100,21 +98,4 @@ func listFiles(dir string) ([]string, error) {
 		}
 	}
 	return paths, nil
-}
-
-// inParallel calls do for 0 to n-1, in one stretch for each processor.
-func inParallel(n int, do func(i int) error) error {
-	var g errgroup.Group
-	stretch := n/runtime.GOMAXPROCS(0) + 1
-	for start := 0; start < n; start += stretch {
-		g.Go(func() error {
-			for i := start; i < min(start+stretch, n); i++ {
-				if err := do(i); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return g.Wait()
 }

@@ -107,19 +107,26 @@ func newer(path, than string) bool {
 	return errA == nil && errB == nil && a.ModTime().After(b.ModTime())
 }
 
-// holds reports whether the corpus and the files of one cell are still as in s.
+// holds reports whether the corpus and one cell are still as in s, with no
+// verdict to import. A record that was merely derived anew makes no difference.
 func (s *snapshot) holds(cfg Config, key adjudicate.Key) bool {
 	info, err := os.Stat(cfg.Corpus)
 	if err != nil || info.Size() != s.corpusInfo.Size() || !info.ModTime().Equal(s.corpusInfo.ModTime()) {
 		return false
 	}
 	r := s.row(key)
-	for _, old := range []*file{r.record, r.transcript} {
-		if old != nil {
-			if f, _ := readFile(old.path, old); f != old {
-				return false
-			}
+	if r.record == nil {
+		return true
+	}
+	if r.transcript != nil {
+		if f, _ := readFile(r.transcript.path, r.transcript); f != r.transcript {
+			return false
 		}
 	}
-	return true
+	record, err := readFile(r.record.path, r.record)
+	if err != nil || record.key != key || (row{record: record}).failed() != r.failed() {
+		return false
+	}
+	v, err := statedVerdict(record)
+	return err == nil && (v == nil || v.Digest != "")
 }

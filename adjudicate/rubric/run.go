@@ -16,6 +16,7 @@ import (
 
 	"github.com/bfcl/bfcl/adjudicate"
 	"github.com/bfcl/bfcl/internal/atomicfile"
+	"github.com/bfcl/bfcl/internal/parallel"
 )
 
 // A Config names the files of a run.
@@ -131,7 +132,7 @@ func (r *Run) withFiles(do func(*snapshot) error) error {
 func (r *Run) write(s *snapshot) (Summary, error) {
 	standing, now := r.docket.Standing(), time.Now().UTC()
 	written := make([]*file, len(standing))
-	err := inParallel(len(standing), func(i int) (err error) {
+	err := parallel.Each(len(standing), func(i int) (err error) {
 		row := s.row(standing[i].Key)
 		written[i], err = row.write(row.derive(standing[i], now))
 		return err

@@ -47,7 +47,7 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 	flags.StringVar(&o.schema, "schema", "", "the corpus's JSON Schema `file` (default: a general one)")
 	flags.StringVar(&o.verdicts, "verdicts", "", "ingest: the YAML or JSON `file` of verdicts")
 	flags.StringVar(&o.addr, "addr", "", "review: the loopback `host:port` (default: a free port)")
-	flags.StringVar(&o.adjudicator, "adjudicator", "", "review: the `name` on verdicts (default: your login); ingest: on those without one")
+	flags.StringVar(&o.adjudicator, "adjudicator", "", "review: the `name` on verdicts (default: your login)")
 
 	var command string
 	if len(args) > 0 && slices.Contains([]string{"score", "ingest", "review"}, args[0]) {
@@ -67,6 +67,8 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 		return 2
 	case (command == "ingest") != (o.verdicts != ""):
 		err = errors.New("ingest needs --verdicts, and no other command takes it")
+	case command != "review" && o.addr+o.adjudicator != "":
+		err = errors.New("only review takes --addr and --adjudicator")
 	default:
 		err = execute(ctx, command, o, stdout, stderr)
 	}
@@ -103,9 +105,6 @@ func ingest(src *source, o options, stderr io.Writer) (summary any, err error) {
 	entries, err := verdicts.Read(o.verdicts)
 	if err != nil {
 		return nil, err
-	}
-	for i := range entries {
-		entries[i].By = cmp.Or(entries[i].By, o.adjudicator)
 	}
 	summary, receipt, err := src.ingest(entries)
 	for _, note := range receipt.Outdated {

@@ -61,8 +61,18 @@ export function markRow(index, total) {
   $('count').textContent = (item ? `${(index + 1).toLocaleString('en')} of ` : '') + count(total, 'cell');
 }
 
+// Wrapped lines of code keep their indent, so that the nesting can still be read.
+function hanging(text) {
+  const lines = text.split('\n');
+  return lines.length > 2000 ? [text] : lines.map(line => {
+    const node = el('div', '', line || el('br'));
+    node.style.setProperty('--hang', `${Math.min(line.search(/[^ ]|$/), 20) + 2}ch`);
+    return node;
+  });
+}
+
 function panel({title, text, code}) {
-  const body = text.trim() ? el('pre', code ? 'code' : '', text) : el('pre', 'muted', '(empty)');
+  const body = text.trim() ? el('pre', code ? 'code' : '', ...(code ? hanging(text) : [text])) : el('pre', 'muted', '(empty)');
   return el('section', 'panel', el('h3', '', title), body);
 }
 
@@ -82,9 +92,9 @@ function pastItem(v) {
 
 function reason(cell) {
   const why = cell.status === 'stale' ? '' : cell.reason.replace(/^\w+$/, id => id.replaceAll('_', ' '));
-  const lead = {pending: 'Queued', automatic: `Scored ${cell.score} automatically`, failed: 'Failed, and takes no verdict'}[cell.status];
-  const twins = cell.twins ? `${count(cell.twins, 'other model')} gave the same answer; one verdict covers them all` : '';
-  return [[lead, why].filter(Boolean).join(': '), twins].filter(Boolean).join(' · ');
+  const lead = {pending: 'Queued', judged: 'Judged', automatic: `Scored ${cell.score} automatically`, failed: 'Failed, and takes no verdict'}[cell.status];
+  const twins = cell.twins ? `${count(cell.twins, 'other model')} gave the same answer; the verdict counts for each` : '';
+  return [[lead, why].filter(Boolean).join(cell.status === 'judged' ? ' · ' : ': '), twins].filter(Boolean).join(' · ');
 }
 
 export function drawCell(cell, blind) {
@@ -101,7 +111,7 @@ export function drawCell(cell, blind) {
   for (const column of columns) column.replaceChildren();
   for (const p of cell.panels ?? []) (columns.find(c => c.dataset.role === p.role) ?? columns[0]).append(panel(p));
   $('history').hidden = blind || !cell.history;
-  $('history').lastElementChild.replaceChildren(...(blind ? [] : cell.history ?? []).map(pastItem));
+  $('history').replaceChildren(...(blind ? [] : cell.history ?? []).map(pastItem));
   document.querySelector('main').scrollTop = 0;
 }
 

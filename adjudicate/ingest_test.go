@@ -1,0 +1,132 @@
+package adjudicate
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func entries(verdicts ...Verdict) (list []Entry) {
+	for _, v := range verdicts {
+		list = append(list, Entry{Verdict: v})
+	}
+	return list
+}
+
+func wantReceipt(t *testing.T, d *Docket, list []Entry, applied, repeated, outdated int) {
+	t.Helper()
+	r, err := d.Ingest(list)
+	must(t, err)
+	if r.Applied != applied || r.Repeated != repeated || len(r.Outdated) != outdated {
+		t.Fatalf("got %+v, want %d applied, %d repeated and %d outdated", r, applied, repeated, outdated)
+	}
+}
+
+func TestIngestListsEveryProblem(t *testing.T) {
+	d := open(t, Options{Share: true}, cell("a 1", "x"), cell("b 1", "x"), failing(cell("a 2", "")), cell("a 3", "x"))
+	yes, no := human("a 3", 1), human("a 3", 1)
+	yes.Ungrounded, no.Ungrounded = new(true), new(false)
+	list := entries(human("a 1", 1), human("b 1", 0), human("a 2", 1), human("z 9", 3), human("a 3", 1), yes, no, human("a 3", 0))
+	_, err := d.Ingest(append(list, Entry{Pos: "f.yml:9", Err: errors.New("unreadable")}))
+	const wantErr = `no verdict was applied:
+entry 2: "b"/"1": the score 0 conflicts with 1 at entry 1, for the same answer
+entry 3: "a"/"2": the cell failed, so it stays at 0 and takes no verdict
+entry 4: "z"/"9": invalid verdict: the score is 3; it must be 1, 0.5 or 0
+entry 4: "z"/"9": no such cell
+entry 7: "a"/"3": correct_but_ungrounded conflicts with that at entry 6
+entry 8: "a"/"3": the score 0 conflicts with 1 at entry 6, for the same answer
+f.yml:9: unreadable`
+	if fmt.Sprint(err) != wantErr || !errors.Is(err, ErrFailed) {
+		t.Errorf("got %v\nwant %s", err, wantErr)
+	}
+	want(t, d, "pending pending auto:0 pending")
+}
+
+func TestIngestAgain(t *testing.T) {
+	cells := []Cell{cell("a 1", "x"), cell("a 2", "x"), cell("a 3", "x"), cell("a 4", "x"), cell("a 5", "x")}
+	d := open(t, Options{}, cells...)
+	file := entries(human("a 1", 1), human("a 2", 1), human("a 3", 1), human("a 4", 1), human("a 4", 1))
+	wantReceipt(t, d, file, 4, 1, 0)
+	wantReceipt(t, d, entries(human("a 1", 0)), 1, 0, 0)
+	must(t, d.Undo(d.Standing()[1].Verdict.ID, ""))
+	changed := cell("a 3", "y")
+	must(t, d.SetCells([]Cell{cells[0], cells[1], changed, cells[3], cells[4]}))
+
+	wantReceipt(t, d, append(file, entries(human("a 5", 0.5))...), 1, 5, 3)
+	want(t, d, "human:0 pending stale human:1 human:0.5")
+
+	// New notes, or the digest of the new answer, make a new verdict.
+	file[0].Notes, file[2].Digest = "on second thought", changed.Digest()
+	wantReceipt(t, d, file, 2, 3, 1)
+	want(t, d, "human:1 pending human:1 human:1 human:0.5")
+}
+
+func TestImport(t *testing.T) {
+	d := open(t, Options{}, cell("a 1", "x"))
+	v := human("a 1", 1)
+	v.ID, v.Ungrounded = "from elsewhere", new(true)
+	must(t, d.Import([]Verdict{v}))
+	want(t, d, "human:1")
+	record(t, d, human("a 1", 0))
+	must(t, d.Import([]Verdict{v}))
+	wantReceipt(t, d, entries(human("a 1", 1)), 0, 1, 1)
+	want(t, d, "human:0")
+	if err := d.Import([]Verdict{human("a 1", 1)}); !errors.Is(err, ErrInvalid) {
+		t.Errorf("a verdict without an ID: %v", err)
+	}
+}
+
+// Whatever has happened, a docket that kept up agrees with a new one, and no
+// file that was ingested changes anything when it is ingested again.
+func TestAnyHistory(t *testing.T) {
+	names := []string{"a 1", "b 1", "c 1", "a 2"}
+	verdict := rapid.Custom(func(t *rapid.T) Verdict {
+		give := rapid.SampledFrom([]func(string, float64) Verdict{human, machine}).Draw(t, "kind")
+		return give(rapid.SampledFrom(names).Draw(t, "cell"), float64(rapid.IntRange(0, 2).Draw(t, "score"))/2)
+	})
+	draw := rapid.Custom(func(t *rapid.T) (cells []Cell) {
+		for _, name := range names {
+			change := rapid.SampledFrom([]func(Cell) Cell{passing, regold, failing, func(c Cell) Cell { return c }}).Draw(t, "change")
+			cells = append(cells, change(cell(name, rapid.SampledFrom([]string{"x", "y"}).Draw(t, "answer"))))
+		}
+		return cells
+	})
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		must(t, flag.Set("rapid.seed", "1"))
+	}
+	rapid.Check(t, func(rt *rapid.T) {
+		store, cells := new(Memory), draw.Draw(rt, "cells")
+		opts := Options{Store: store, Share: rapid.Bool().Draw(rt, "share")}
+		d := open(t, opts, cells...)
+		var files [][]Entry
+		rt.Repeat(map[string]func(*rapid.T){
+			"record": func(rt *rapid.T) { d.Record(verdict.Draw(rt, "verdict")) },
+			"change": func(rt *rapid.T) { cells = draw.Draw(rt, "cells"); must(t, d.SetCells(cells)) },
+			"undo": func(rt *rapid.T) {
+				if len(store.verdicts) > 0 {
+					d.Undo(store.verdicts[rapid.IntRange(0, len(store.verdicts)-1).Draw(rt, "which")].ID, "")
+				}
+			},
+			"ingest": func(rt *rapid.T) {
+				file := entries(rapid.SliceOfN(verdict, 1, 3).Draw(rt, "file")...)
+				if _, err := d.Ingest(file); err == nil {
+					files = append(files, file)
+				}
+			},
+			"": func(rt *rapid.T) {
+				stored := len(store.verdicts)
+				for _, file := range files {
+					if _, err := d.Ingest(file); len(store.verdicts) != stored || err != nil {
+						rt.Fatalf("ingesting %v again stored %d verdicts: %v", file, len(store.verdicts)-stored, err)
+					}
+				}
+				if got, fresh := describe(d), describe(open(t, opts, cells...)); got != fresh {
+					rt.Fatalf("states are %q, and %q when opened anew", got, fresh)
+				}
+			},
+		})
+	})
+}
