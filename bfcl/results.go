@@ -110,6 +110,13 @@ func (s *section) read(rec *Recording, path string, outcomes []scoring.Outcome) 
 	for i, c := range s.cases {
 		outcomes[i] = scoring.Outcome{Case: c, Verdict: missing}
 	}
+	return s.eachRow(rec, path, func(i int, row resultRow, _ string) {
+		outcomes[i] = scoring.Outcome{Case: s.cases[i], Reply: row.reply, Usage: row.usage}
+	})
+}
+
+// eachRow passes each row of a result file, and its text, with its case's index.
+func (s *section) eachRow(rec *Recording, path string, each func(i int, row resultRow, text string)) error {
 	lines := make([]int, len(s.cases))
 	return jsonl.ReadFile(rec.fsys, path, rec.label(path), func(line int, text string) error {
 		row, err := parseResult(text)
@@ -123,7 +130,8 @@ func (s *section) read(rec *Recording, path string, outcomes []scoring.Outcome) 
 		// Where the data repeats an id, its replies pair with the cases in order.
 		for i := first; i < len(s.cases); i++ {
 			if lines[i] == 0 && s.cases[i].ID == row.id {
-				lines[i], outcomes[i] = line, scoring.Outcome{Case: s.cases[i], Reply: row.reply, Usage: row.usage}
+				lines[i] = line
+				each(i, row, text)
 				return nil
 			}
 		}

@@ -17,6 +17,8 @@ type Case struct {
 
 	// JSON text, parsed only on request.
 	row, question, functions, gold string
+
+	file *categoryFile // that it was read from, if any
 }
 
 // A Message is one turn of a conversation.

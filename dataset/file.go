@@ -78,7 +78,7 @@ func (f *categoryFile) read() error {
 		if err := q.c.expect(q.functions, q.gold); err != nil {
 			return &textfile.Error{File: f.label(f.name), Line: q.line, Err: err}
 		}
-		f.cases[i] = q.c
+		f.cases[i], q.c.file = q.c, f
 	}
 	return nil
 }
