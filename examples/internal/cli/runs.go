@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -85,9 +86,10 @@ func (r *Runs) choose(recordings []bfcl.Recording) ([]bfcl.Recording, error) {
 	}), nil
 }
 
-// isModel also takes org/model for the folder org_model, as the official command does.
+// isModel also takes org/model for the folder org_model, as the official command
+// does, and the folder's name for a run that is named by its path.
 func isModel(rec bfcl.Recording, name string) bool {
-	return rec.Model == name || rec.Model == strings.ReplaceAll(name, "/", "_")
+	return rec.Model == filepath.Clean(name) || filepath.Base(rec.Model) == strings.ReplaceAll(name, "/", "_")
 }
 
 func find(recordings []bfcl.Recording, name string) (found []*bfcl.Recording, _ error) {
