@@ -32,7 +32,8 @@ func categories(names ...string) []formula {
 	return parts
 }
 
-// rollups lists parts in the official order, so that sums round as there.
+// rollups returns those whose categories are all present. Their parts are in
+// the official order, so that sums round as there.
 func rollups(data dataset.Info, present []string) []formula {
 	official := data.Edition.Categories()
 	simple := formula{name: SimpleAST, parts: categories(official[0].Name, official[1].Name, official[2].Name)}
@@ -54,7 +55,21 @@ func rollups(data dataset.Info, present []string) []formula {
 	if !data.Official && len(present) > 0 {
 		all = append(all, formula{name: All, parts: categories(present...), pooled: true})
 	}
-	return all
+	return slices.DeleteFunc(all, func(f formula) bool {
+		return !f.within(func(name string) bool { return slices.Contains(present, name) })
+	})
+}
+
+func (f formula) categories() (names []string) {
+	for _, s := range f.strata() {
+		names = append(names, s.categories...)
+	}
+	return names
+}
+
+// within reports whether has holds for every category in f.
+func (f formula) within(has func(category string) bool) bool {
+	return !slices.ContainsFunc(f.categories(), func(name string) bool { return !has(name) })
 }
 
 // A stratum is categories pooled into one rate, and that rate's weight.

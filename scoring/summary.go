@@ -136,7 +136,7 @@ func (r *Run) Summary() *Summary {
 	for _, f := range categories(present...) {
 		s.Categories = append(s.Categories, counts.score(f, r.Reviewed))
 	}
-	scored := slices.DeleteFunc(rollups(r.Data, present), func(f formula) bool { return !counts.cover(f) })
+	scored := rollups(r.Data, present)
 	for _, f := range scored {
 		s.Rollups = append(s.Rollups, counts.score(f, r.Reviewed))
 	}
@@ -167,13 +167,6 @@ func (s *Summary) countFault(o *Outcome) {
 	default:
 		s.ErrorTypes[o.Verdict.ErrorType]++
 	}
-}
-
-// cover reports whether every category in f was run.
-func (ts tallies) cover(f formula) bool {
-	return !slices.ContainsFunc(f.strata(), func(s stratum) bool {
-		return slices.ContainsFunc(s.categories, func(name string) bool { return ts[name] == nil })
-	})
 }
 
 func (ts tallies) rate(f formula, points func(*tally) float64) float64 {

@@ -1,0 +1,148 @@
+package scoring
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sort"
+	"testing"
+
+	"github.com/bfcl/bfcl/dataset"
+)
+
+// The official categories' sizes, in the order of Edition.Categories.
+var sizes = map[dataset.Edition][]int{
+	dataset.V3: {400, 100, 50, 200, 200, 200, 240, 258, 1053, 16, 24, 882, 18},
+	dataset.V4: {400, 100, 50, 200, 200, 200, 240, 258, 1053, 16, 24, 884, 16},
+}
+
+// True rates for each category, most of them shaped like real models'.
+var profiles = map[string][]float64{
+	"top":            {.95, .64, .78, .94, .93, .89, .90, .84, .76, .94, .75, .78, .89},
+	"top, reasoning": {.96, .63, .70, .97, .94, .88, .83, .83, .80, .81, .75, .76, .78},
+	"beyond the top": {.98, .90, .92, .98, .97, .96, .96, .95, .93, .95, .92, .95, .95},
+	"97% throughout": {.97, .97, .97, .97, .97, .97, .97, .97, .97, .97, .97, .97, .97},
+	"middling":       {.50, .61, .66, .55, .49, .27, .22, .52, .48, .44, .38, .14, .94},
+	"weak":           {.15, .05, .08, .10, .04, .03, .90, .12, .09, .05, .05, .92, .10},
+	"no parallel":    {.88, .50, .48, .86, 0, 0, .87, .79, .73, 0, 0, .81, .75},
+	"Python only":    {.93, 0, 0, .92, .88, .85, .80, .80, .75, .70, .65, .75, .85},
+	"always calls":   {.95, .64, .78, .94, .93, .89, 0, .84, .76, .94, .75, .30, 1},
+	"some perfect":   {.96, .70, 1, 1, .95, .92, 1, .88, .82, 1, .80, .85, 1},
+}
+
+// These may cover more than 97%. Wilson's interval takes pooled rows to be alike,
+// and so is wide where a model's live categories lie far apart. And 0 of 50 in
+// two languages of three must leave room for rates that are small but not 0.
+var cautious = []string{
+	"TestIntervalCoverage/v3/weak/live", "TestIntervalCoverage/v3/always_calls/live",
+	"TestIntervalCoverage/v3/Python_only/simple_ast", "TestIntervalCoverage/v4/Python_only/simple_ast",
+}
+
+// binomial returns a sampler, which inverts the distribution function.
+func binomial(n int, p float64) func(*rand.Rand) int {
+	if p == 0 || p == 1 {
+		return func(*rand.Rand) int { return n * int(p) }
+	}
+	cdf, logMass, sum := make([]float64, n), float64(n)*math.Log1p(-p), 0.0
+	for k := range cdf {
+		sum += math.Exp(logMass)
+		cdf[k], logMass = sum, logMass+math.Log(float64(n-k)/float64(k+1)*p/(1-p))
+	}
+	return func(r *rand.Rand) int { return sort.SearchFloat64s(cdf, r.Float64()) }
+}
+
+// simulate reports each rollup whose interval covers the true value in less
+// than 93% or more than 97% of trials. truth has a value for each category.
+func simulate(t *testing.T, e dataset.Edition, truth []float64, trials int, only func(formula) bool, trial func(names []string) func(formula) (low, high float64)) {
+	var names []string
+	for _, c := range e.Categories() {
+		names = append(names, c.Name)
+	}
+	formulas := slices.DeleteFunc(rollups(dataset.Info{Edition: e, Official: true}, names), func(f formula) bool { return !only(f) })
+	want, covered := make([]float64, len(formulas)), make([]int, len(formulas))
+	for i, f := range formulas {
+		want[i], _ = f.eval(func(name string) (float64, int) {
+			at := slices.Index(names, name)
+			return truth[at] * float64(sizes[e][at]), sizes[e][at]
+		})
+	}
+	for range trials {
+		interval := trial(names)
+		for i, f := range formulas {
+			if low, high := interval(f); low <= want[i] && want[i] <= high {
+				covered[i]++
+			}
+		}
+	}
+	for i, f := range formulas {
+		coverage := 100 * float64(covered[i]) / float64(trials)
+		if t.Logf("%s: %.2f%%", f.name, coverage); coverage < 93 || coverage > 97 && !slices.Contains(cautious, t.Name()+"/"+f.name) {
+			t.Errorf("%s: the interval covers the truth in %.2f%% of trials", f.name, coverage)
+		}
+	}
+}
+
+func TestIntervalCoverage(t *testing.T) {
+	for e, rows := range sizes {
+		for name, rates := range profiles {
+			t.Run(e.String()+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				random := rand.New(rand.NewPCG(1, uint64(e)))
+				var draws []func(*rand.Rand) int
+				for i, p := range rates {
+					draws = append(draws, binomial(rows[i], p))
+				}
+				simulate(t, e, rates, 3000, func(formula) bool { return true }, func(names []string) func(formula) (float64, float64) {
+					counts := tallies{}
+					for i, name := range names {
+						counts[name] = &tally{rows: rows[i], correct: draws[i](random)}
+					}
+					return func(f formula) (float64, float64) {
+						s := counts.score(f, false)
+						return s.Low, s.High
+					}
+				})
+			})
+		}
+	}
+}
+
+func TestDifferenceCoverage(t *testing.T) {
+	// Each row flips towards the other profile, and beyond that either way by chance.
+	for _, c := range []struct {
+		e         dataset.Edition
+		base, new string
+		chance    float64
+	}{
+		{dataset.V4, "top", "top", 0.01},
+		{dataset.V3, "top", "top, reasoning", 0.03},
+		{dataset.V4, "top", "no parallel", 0.02},
+		{dataset.V3, "middling", "beyond the top", 0},
+	} {
+		t.Run(c.base+" to "+c.new, func(t *testing.T) {
+			t.Parallel()
+			random, rows := rand.New(rand.NewPCG(2, 0)), sizes[c.e]
+			truth := make([]float64, len(rows))
+			for i := range truth {
+				truth[i] = profiles[c.new][i] - profiles[c.base][i]
+			}
+			headline := func(f formula) bool { return f.name == NonLive || f.name == Live }
+			simulate(t, c.e, truth, 1500, headline, func(names []string) func(formula) (float64, float64) {
+				p := paired{tallies: map[string]pairTally{}}
+				for i, name := range names {
+					var tally pairTally
+					gain, loss := max(truth[i], 0)+c.chance, max(-truth[i], 0)+c.chance
+					for range rows[i] {
+						u := random.Float64()
+						tally.add(u > 1-loss, u < gain)
+					}
+					p.tallies[name] = tally
+				}
+				return func(f formula) (float64, float64) {
+					change, strata := p.change(f)
+					return strata.interval(change)
+				}
+			})
+		})
+	}
+}
