@@ -6,7 +6,7 @@ import (
 )
 
 // deriveWait is how long a save waits for the derived files. A small run's are
-// then in step when the page is told; a large run's follow.
+// then in step when the page is told; a large run's follow, and are not waited for.
 const deriveWait = 15 * time.Millisecond
 
 // A deriver runs derive in the background, once for all the requests that came
@@ -17,6 +17,7 @@ type deriver struct {
 	mu    sync.Mutex
 	again bool          // a request has come since the present run began
 	idle  chan struct{} // closed when no run is left; nil then
+	slow  bool          // the latest run takes longer than deriveWait
 	err   error         // of the last run
 }
 
@@ -26,16 +27,22 @@ func (d *deriver) request() {
 	}
 	d.mu.Lock()
 	d.again = true
-	idle := d.idle
+	idle, slow := d.idle, d.slow
 	if idle == nil {
 		idle = make(chan struct{})
 		d.idle = idle
 		go d.run()
 	}
 	d.mu.Unlock()
+	if slow {
+		return
+	}
 	select {
 	case <-idle:
 	case <-time.After(deriveWait):
+		d.mu.Lock()
+		d.slow = true
+		d.mu.Unlock()
 	}
 }
 
@@ -45,9 +52,10 @@ func (d *deriver) run() {
 	for d.again {
 		d.again = false
 		d.mu.Unlock()
+		start := time.Now()
 		err := d.derive()
 		d.mu.Lock()
-		d.err = err
+		d.slow, d.err = time.Since(start) > deriveWait, err
 	}
 	close(d.idle)
 	d.idle = nil

@@ -199,6 +199,8 @@ func TestReferenceRecords(t *testing.T) {
 	original := files.Text(record0)
 	score(t, files)
 	wantFields(t, files.Read(record0), byReference(1, "2026-01-01T00:00:00Z"))
+	// Were the seal to change, stored records would be imported all over again.
+	wantFields(t, files.Read(record0), fields{"verdict_seal": "6687d67afd2c11ba84c7482c1c6d234f"})
 	wantLedger(t, files, 1)
 
 	// Neither the old record nor the file that it came from undoes a correction.

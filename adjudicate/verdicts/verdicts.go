@@ -59,7 +59,7 @@ func verdict(item *document.Node) (adjudicate.Verdict, error) {
 		Key:        adjudicate.Key{Competitor: f.required("competitor_id"), Case: f.required("corpus_id")},
 		Score:      f.score(),
 		Kind:       cmp.Or(adjudicate.Kind(strings.ToLower(f.text("kind"))), adjudicate.Human),
-		By:         f.text("adjudicator"),
+		By:         strings.TrimSpace(f.text("adjudicator")),
 		Notes:      f.text("notes"),
 		Ungrounded: f.flag("correct_but_ungrounded"),
 		Digest:     f.text("digest"),

@@ -96,6 +96,7 @@ func TestBadFiles(t *testing.T) {
 		{"v.yml", "- a: 1\n- b: [\n", "v.yml:2: not valid YAML"},
 		{"v.yml", "- score: 1\n  score: 0\n", "v.yml:2: not valid YAML"},
 		{"v.yml", "- a: 1\n---\n- a: 2\n", "v.yml:3: a second YAML document"},
+		{"v.yml", "- a:\u00a01\n  b: 2\n", `"- a:\u00a01"`},
 		{"v.yml", "- *a\n", "v.yml:1: the alias"},
 		{"v.yml", "- notes: caf\xe9\n", "v.yml:1: the text is not UTF-8"},
 		{"v.yml", aliases, "aliases stand for more"},

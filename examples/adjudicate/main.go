@@ -8,75 +8,54 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
+	"strings"
 
 	"github.com/bfcl/bfcl/adjudicate/review"
 	"github.com/bfcl/bfcl/adjudicate/verdicts"
+	"github.com/bfcl/bfcl/examples/internal/cli"
 )
 
-const usage = `usage: adjudicate score|ingest|review [flags]
-
+const commands = `want one of these commands; see --help for the flags
   score   decide what needs no judgment, and write the queue and the rollups
   ingest  apply a file of verdicts, all or none
-  review  judge the queue in a browser
+  review  judge the queue in a browser`
 
-`
-
-func main() { os.Exit(run(context.Background(), os.Stdout, os.Stderr, os.Args[1:])) }
+func main() { cli.Main("adjudicate", run) }
 
 type options struct {
 	runDir, verdicts, addr, adjudicator string
 	corpus, schema                      string
 }
 
-func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
+func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 	var o options
 	flags := flag.NewFlagSet("adjudicate", flag.ContinueOnError)
-	flags.SetOutput(stderr)
-	flags.Usage = func() { fmt.Fprint(stderr, usage); flags.PrintDefaults() }
 	flags.StringVar(&o.runDir, "run-dir", "", "the run `folder`, which gets the ledger, the queue and the rollups")
 	flags.StringVar(&o.corpus, "corpus", "", "a rubric run's answer keys, a YAML or JSON `file`")
 	flags.StringVar(&o.schema, "schema", "", "the corpus's JSON Schema `file` (default: a general one)")
 	flags.StringVar(&o.verdicts, "verdicts", "", "ingest: the YAML or JSON `file` of verdicts")
 	flags.StringVar(&o.addr, "addr", "", "review: the loopback `host:port` (default: a free port)")
 	flags.StringVar(&o.adjudicator, "adjudicator", "", "review: the `name` on verdicts (default: your login)")
-
-	var command string
-	if len(args) > 0 && slices.Contains([]string{"score", "ingest", "review"}, args[0]) {
-		command, args = args[0], args[1:]
-	}
-	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-		return 0
-	} else if err != nil {
-		return 2
-	}
-	var err error
-	switch {
-	case flags.NArg() > 0:
-		err = fmt.Errorf("unexpected argument %q; want score, ingest or review, and then flags", flags.Arg(0))
-	case command == "":
-		flags.Usage()
-		return 2
-	case (command == "ingest") != (o.verdicts != ""):
-		err = errors.New("ingest needs --verdicts, and no other command takes it")
-	case command != "review" && o.addr+o.adjudicator != "":
-		err = errors.New("only review takes --addr and --adjudicator")
-	default:
-		err = execute(ctx, command, o, stdout, stderr)
-	}
+	rest, err := cli.Parse(flags, stderr, args, "score|ingest|review")
 	if err != nil {
-		fmt.Fprintln(stderr, "adjudicate:", err)
-		return 2
+		return err
 	}
-	return 0
+	command := strings.Join(rest, " ")
+	switch {
+	case !slices.Contains([]string{"score", "ingest", "review"}, command):
+		return errors.New(commands)
+	case (command == "ingest") != (o.verdicts != ""):
+		return errors.New("ingest needs --verdicts, and no other command takes it")
+	case command != "review" && o.addr+o.adjudicator != "":
+		return errors.New("only review takes --addr and --adjudicator")
+	}
+	return execute(ctx, command, o, stdout, stderr)
 }
 
 func execute(ctx context.Context, command string, o options, stdout, stderr io.Writer) error {
@@ -96,9 +75,7 @@ func execute(ctx context.Context, command string, o options, stdout, stderr io.W
 	if err != nil {
 		return err
 	}
-	out := json.NewEncoder(stdout)
-	out.SetIndent("", "  ")
-	return out.Encode(summary)
+	return cli.WriteJSON(stdout, summary)
 }
 
 func ingest(src *source, o options, stderr io.Writer) (summary any, err error) {
@@ -118,8 +95,6 @@ func serve(ctx context.Context, src *source, o options, stderr io.Writer) (summa
 	if _, err := src.score(); err != nil {
 		return nil, err
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	src.page.Adjudicator = cmp.Or(o.adjudicator, os.Getenv("USER"), os.Getenv("USERNAME"))
 	src.page.Derive = func() error { _, err := src.score(); return err }
 	err = review.Serve(ctx, o.addr, review.New(src.docket, src.page), func(url string) {

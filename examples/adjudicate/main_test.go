@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bfcl/bfcl/examples/internal/cli"
 	"github.com/bfcl/bfcl/internal/rubrictest"
 	"github.com/bfcl/bfcl/internal/testenv"
 )
@@ -21,7 +22,7 @@ func must(t *testing.T, err error) {
 
 func command(t *testing.T, args ...string) (code int, stdout, stderr string) {
 	var out, errs strings.Builder
-	code = run(t.Context(), &out, &errs, args)
+	code = cli.Exit("adjudicate", &errs, run(t.Context(), &out, &errs, args))
 	return code, out.String(), errs.String()
 }
 
@@ -38,9 +39,9 @@ func TestCommands(t *testing.T) {
 		code           int
 		stdout, stderr string
 	}{
-		{nil, 2, "", "usage:"},
-		{[]string{"-h"}, 0, "", "usage:"},
-		{[]string{"scores"}, 2, "", `unexpected argument "scores"`},
+		{nil, 2, "", "want one of these commands"},
+		{[]string{"-h"}, 0, "", "Usage:"},
+		{[]string{"scores"}, 2, "", "want one of these commands"},
 		{[]string{"score", "--corpus", files.Corpus}, 2, "", "--run-dir"},
 		{on(files, "ingest"), 2, "", "needs --verdicts"},
 		{on(files, "score"), 0, `"queued_for_adjudication_cells": 2`, ""},

@@ -23,7 +23,12 @@ func parseYAML(text []byte) (*Node, error) {
 	}
 	file, err := parser.Parse(tokens, 0)
 	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
-		return nil, errorAt(e.GetToken().Position.Line, fmt.Errorf("not valid YAML: %s", e.GetMessage()))
+		line, cause := e.GetToken().Position.Line, e.GetMessage()
+		// Quoting the line shows what an editor does not, such as a no-break space.
+		if lines := strings.Split(string(text), "\n"); 0 < line && line <= len(lines) {
+			cause += fmt.Sprintf(", in %.80q", strings.TrimRight(lines[line-1], "\r"))
+		}
+		return nil, errorAt(line, fmt.Errorf("not valid YAML: %s", cause))
 	} else if err != nil {
 		return nil, errorAt(1, fmt.Errorf("not valid YAML: %w", err))
 	}
