@@ -3,27 +3,36 @@ package bfcl
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/checker/decode"
 )
 
 // attemptsCall reports whether a reply tries to call one of the functions,
-// however badly. Naming or describing a function is no attempt.
+// however badly. To name a function, or show how one would call it, is no attempt.
 func attemptsCall(r decode.Reply, functions []checker.Function) bool {
 	if r.ToolCalls != nil {
 		return slices.ContainsFunc(r.ToolCalls, func(c decode.ToolCall) bool { return countOffered(functions, c.Name) > 0 })
 	}
 	text, _ := afterReasoning(r.String())
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(text))
+	endsInProse := strings.ContainsRune(".!?。！？", last)
 	text = text[:min(len(text), maxSalvage)]
-	if strings.IndexByte(text, '(') < 0 && strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '<') < 0 {
+	if !slices.ContainsFunc([]string{"(", "{", "[", "<"}, func(s string) bool { return strings.Contains(text, s) }) {
 		return false
 	}
 	for start, end := 0, 0; start < len(text); start = end + 1 {
 		for end = start; end < len(text) && isNameByte(text[end]); {
 			end++
 		}
-		if end > start && countOffered(functions, text[start:end]) > 0 && isCallSite(text[:start], text[end:]) {
+		if end == start || countOffered(functions, text[start:end]) == 0 {
+			continue
+		}
+		const context = 120
+		before, after := text[max(0, start-context):start], text[end:min(len(text), end+context)]
+		// A call amid prose, unless in a protocol's own brackets, is an illustration.
+		if isCallSite(before, after) && (!endsInProse || opensCall(before, start < context)) && !strings.Contains(strings.ToLower(before), "example") {
 			return true
 		}
 	}
@@ -32,17 +41,28 @@ func attemptsCall(r decode.Reply, functions []checker.Function) bool {
 
 // isCallSite judges a function's name by the text around it.
 func isCallSite(before, after string) bool {
-	line := strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
+	key := trailingName(strings.TrimRight(before, "\"':= \n"))
 	switch {
 	case strings.HasPrefix(after, "("):
-		return strings.HasSuffix(strings.TrimSpace(before), "[") || strings.Trim(before, "` \n") == "" ||
-			startsWithKeyword(strings.TrimSpace(after[1:]))
+		return opensCall(before, true) || startsWithKeyword(strings.TrimSpace(after[1:]))
 	case after != "" && isQuote(after[0]):
 		// In JSON, as the value of "name" or as the key of its arguments.
 		next := strings.TrimLeft(after[1:], ", \n")
-		key := trailingName(strings.TrimRight(line, `"': `))
-		return slices.Contains(nameKeys, key) && strings.Contains(before, "{") && !strings.HasPrefix(strings.TrimLeft(next, `"'`), "description") ||
+		return slices.Contains(nameKeys, key) && strings.ContainsAny(before, "{[<") && !strings.HasPrefix(strings.TrimLeft(next, `"'`), "description") ||
 			strings.HasPrefix(next, ":") && strings.HasSuffix(strings.TrimRight(before, "\"' \n"), "{")
 	}
-	return strings.HasSuffix(line, "<function=")
+	return strings.HasSuffix(before, "=") && slices.Contains(nameKeys, key) // [func_name=f, ...] and <function=f>
+}
+
+// opensCall reports a protocol's bracket or tag before a name, or if before is
+// the start of the reply, that no sentence comes first.
+func opensCall(before string, atStart bool) bool {
+	if strings.HasSuffix(strings.TrimSpace(before), "[") || strings.Contains(before, "_call>") {
+		return true
+	}
+	if fenced, ok := strings.CutPrefix(strings.TrimSpace(before), "```"); ok {
+		_, before, _ = strings.Cut(fenced, "\n")
+	}
+	before = strings.TrimLeft(before, "`[ \n")
+	return atStart && (before == "" || before[0] == '{' || before[0] == '<')
 }
