@@ -251,7 +251,7 @@ func TestDistinctParallelCallsPassInAnyOrder(t *testing.T) {
 		var calls []checker.Call
 		for _, x := range xs {
 			gold = append(gold, fmt.Sprintf(`{"arm.move": {"x": [%d]}}`, x))
-			calls = append(calls, checker.Call{Name: "arm.move", Args: value.Dict(value.Entry{Key: value.Str("x"), Value: value.Int(x)})})
+			calls = append(calls, checker.Call{Name: "arm.move", Args: value.Dict(value.Field("x", value.Int(x)))})
 		}
 		want, _ := checker.NewExpectation(checker.Parallel, checker.Python, []checker.Function{move}, "["+strings.Join(gold, ",")+"]")
 		calls = rapid.Permutation(calls).Draw(t, "calls")

@@ -28,7 +28,7 @@ func outcome(t testing.TB, d decode.Decoder, r decode.Reply, lang checker.Langua
 	}
 	objects := make([]value.Value, len(calls))
 	for i, c := range calls {
-		objects[i] = value.Dict(value.Entry{Key: value.Str(c.Name), Value: c.Args})
+		objects[i] = value.Dict(value.Field(c.Name, c.Args))
 	}
 	return value.List(objects...).String()
 }

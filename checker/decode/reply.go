@@ -118,7 +118,7 @@ func (r Reply) AppendJSON(b []byte) []byte {
 	}
 	calls := make([]value.Value, len(r.ToolCalls))
 	for i, c := range r.ToolCalls {
-		calls[i] = value.Dict(value.Entry{Key: value.Str(c.Name), Value: value.Str(c.Arguments)})
+		calls[i] = value.Dict(value.Field(c.Name, value.Str(c.Arguments)))
 	}
 	return value.List(calls...).AppendJSON(b)
 }

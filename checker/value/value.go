@@ -48,6 +48,9 @@ type Value struct {
 // An Entry is one member of a dict.
 type Entry struct{ Key, Value Value }
 
+// Field returns the entry with a str key.
+func Field(key string, v Value) Entry { return Entry{Str(key), v} }
+
 // Bool returns True or False.
 func Bool(b bool) Value {
 	if b {

@@ -69,7 +69,7 @@ func appendCalls(b []byte, calls []checker.Call) []byte {
 	}
 	objects := make([]value.Value, len(calls))
 	for i, c := range calls {
-		objects[i] = value.Dict(value.Entry{Key: value.Str(c.Name), Value: c.Args})
+		objects[i] = value.Dict(value.Field(c.Name, c.Args))
 	}
 	return value.List(objects...).AppendJSON(b)
 }
