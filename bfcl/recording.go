@@ -16,7 +16,8 @@ import (
 type Recording struct {
 	Model   string // the folder's name
 	Edition dataset.Edition
-	// Protocol is what to grade it by. If empty, it is told from the replies.
+	// Protocol is what to grade it by: at first, the one that [Generate]
+	// recorded. If empty, it is told from the replies.
 	Protocol Protocol
 
 	fsys  fs.FS
@@ -70,6 +71,11 @@ func FindRecordingsFS(fsys fs.FS, name string) (recordings []Recording, _ error)
 			taken[f.path] = true
 		}
 		r.Edition = r.files[0].edition
+		if m, err := r.manifest(); err != nil {
+			return nil, err
+		} else if m != nil {
+			r.Protocol = m.Protocol
+		}
 		recordings = append(recordings, r)
 	}
 	if len(recordings) == 0 {

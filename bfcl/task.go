@@ -3,6 +3,7 @@ package bfcl
 import (
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/checker/decode"
@@ -14,6 +15,8 @@ import (
 // concurrent use.
 type Task interface {
 	Dataset() dataset.Dataset
+	// Request renders a case for a model. It does not change the case.
+	Request(*dataset.Case) (Request, error)
 	// Grade judges a reply. An error means that no verdict could be given.
 	Grade(*dataset.Case, decode.Reply) (checker.Verdict, error)
 }
@@ -27,8 +30,12 @@ func WithDecoder(d decode.Decoder) Option { return func(t *task) { t.decoder = d
 // WithChecker judges calls with c.
 func WithChecker(c checker.Checker) Option { return func(t *task) { t.checker = c } }
 
-// NewTask returns the task that grades as the official harness does for the
-// dataset's edition, but for the parts that the options replace.
+// WithWording renders requests with w, in place of [dataset.WordingOf] the data.
+// A protocol of your own needs it to generate, and is rendered as [Prompt] is.
+func WithWording(w dataset.Wording) Option { return func(t *task) { t.wording = &w } }
+
+// NewTask returns the task that asks and grades as the official harness does
+// for the dataset's edition, but for the parts that the options replace.
 func NewTask(data dataset.Dataset, p Protocol, options ...Option) (Task, error) {
 	t := &task{data: data, protocol: p, decoder: p.decoder(data.Info().Edition), checker: checker.Official{}}
 	for _, option := range options {
@@ -37,6 +44,7 @@ func NewTask(data dataset.Dataset, p Protocol, options ...Option) (Task, error) 
 	if t.decoder == nil {
 		return nil, fmt.Errorf("the protocol %q is not built in: give it a decoder with bfcl.WithDecoder", p)
 	}
+	t.requestWording = sync.OnceValues(t.findWording)
 	return t, nil
 }
 
@@ -45,6 +53,9 @@ type task struct {
 	protocol Protocol
 	decoder  decode.Decoder
 	checker  checker.Checker
+	wording  *dataset.Wording // nil for the data's own
+
+	requestWording func() (dataset.Wording, error) // grading never needs it
 }
 
 func (t *task) Dataset() dataset.Dataset { return t.data }

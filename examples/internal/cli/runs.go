@@ -89,7 +89,7 @@ func (r *Runs) choose(recordings []bfcl.Recording) ([]bfcl.Recording, error) {
 // isModel also takes org/model for the folder org_model, as the official command
 // does, and the folder's name for a run that is named by its path.
 func isModel(rec bfcl.Recording, name string) bool {
-	return rec.Model == filepath.Clean(name) || filepath.Base(rec.Model) == strings.ReplaceAll(name, "/", "_")
+	return rec.Model == filepath.Clean(name) || filepath.Base(rec.Model) == bfcl.ModelFolder(name)
 }
 
 func find(recordings []bfcl.Recording, name string) (found []*bfcl.Recording, _ error) {
