@@ -1,8 +1,8 @@
 package value
 
 import (
+	"encoding/binary"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 )
@@ -43,24 +43,24 @@ func equalNumbers(v, w Value) bool {
 	case v.kind == KindFloat:
 		return math.Float64frombits(v.num) == math.Float64frombits(w.num)
 	case w.kind == KindFloat:
-		n, ok := whole(math.Float64frombits(w.num))
-		return ok && equalNumbers(v, n)
+		f, exact := exactFloat(v)
+		return exact && f == math.Float64frombits(w.num)
 	case v.ptr == nil || w.ptr == nil:
 		return v.ptr == w.ptr && v.num == w.num
 	}
 	return v.BigInt().Cmp(w.BigInt()) == 0
 }
 
-// whole returns the int that f equals, if there is one.
-func whole(f float64) (Value, bool) {
-	if f != math.Trunc(f) || math.IsInf(f, 0) {
-		return Value{}, false
+// exactFloat returns the float that a bool, int or float equals, if there is one.
+func exactFloat(v Value) (f float64, ok bool) {
+	if n, ok := v.Int64(); ok {
+		f = float64(n)
+		return f, f < 1<<63 && int64(f) == n
 	}
-	if math.Abs(f) < 1<<63 {
-		return Int(int64(f)), true
+	if n := v.BigInt(); n != nil && n.BitLen()-int(n.TrailingZeroBits()) > 53 {
+		return 0, false
 	}
-	n, _ := big.NewFloat(f).Int(nil)
-	return BigInt(n), true
+	return v.Float64()
 }
 
 func keyed(items []Value) []Entry {
@@ -140,13 +140,8 @@ func appendKey(b []byte, v Value) []byte {
 	if v.kind == KindComplex && imag(v.Complex128()) == 0 {
 		v = Float(real(v.Complex128()))
 	}
-	if v.kind == KindFloat {
-		if n, ok := whole(math.Float64frombits(v.num)); ok {
-			v = n
-		}
-	}
-	if n, ok := v.Int64(); ok {
-		return strconv.AppendInt(append(b, 'i'), n, 16)
+	if f, ok := exactFloat(v); ok {
+		return binary.LittleEndian.AppendUint64(append(b, byte(KindFloat)), math.Float64bits(f+0)) // adding 0 drops the sign of -0
 	}
 	b = append(b, byte(v.kind))
 	switch v.kind {
@@ -154,10 +149,8 @@ func appendKey(b []byte, v Value) []byte {
 		return append(append(strconv.AppendUint(b, v.num, 16), ':'), v.Text()...)
 	case KindInt:
 		return v.BigInt().Append(b, 16)
-	case KindFloat:
-		return strconv.AppendUint(b, v.num, 16)
 	case KindComplex:
-		return appendRepr(b, Complex(v.Complex128()+0)) // adding 0 drops the sign of -0
+		return appendKey(appendKey(b, Float(real(v.Complex128()))), Float(imag(v.Complex128())))
 	case KindTuple:
 		for _, item := range v.Items() {
 			b = append(appendKey(b, item), ',')

@@ -3,7 +3,6 @@ package value
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 	"strconv"
 	"unsafe"
@@ -241,10 +240,10 @@ func (r *Reader) word() Value {
 	case KindBool:
 		return Bool(word == "true")
 	case KindFloat:
-		if word == "NaN" {
-			return Float(math.NaN())
+		if v, ok := ParseFloat(word); ok {
+			return v
 		}
-		f, _ := strconv.ParseFloat(word, 64) // out of range gives ±Inf, as in Python
+		f, _ := strconv.ParseFloat(word, 64) // NaN or Infinity
 		return Float(f)
 	case KindInt:
 		if len(word) <= 18 {

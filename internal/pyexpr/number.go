@@ -1,11 +1,9 @@
 package pyexpr
 
 import (
-	"math"
 	"math/big"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/bfcl/bfcl/checker/value"
@@ -118,46 +116,9 @@ func parseInt(text string) value.Value {
 	return value.BigInt(n)
 }
 
-// parseFloat reads a literal that the scanner accepted. On a subnormal, an
-// overflow or a near tie strconv takes over 10 µs, which is seconds for a text
-// full of them, so short literals that may be such are divided out exactly.
-func (c *calculator) parseFloat(text string) float64 {
-	digits, exponent := text, int64(0)
-	if i := strings.IndexAny(text, "eE"); i >= 0 {
-		digits = text[:i]
-		exponent, _ = strconv.ParseInt(strings.ReplaceAll(text[i+1:], "_", ""), 10, 32) // saturates
-	}
-	if len(digits) <= 19 && -280 < exponent && exponent < 280 || len(digits) > longFloat {
-		f, _ := strconv.ParseFloat(text, 64) // out of range gives Inf, as in Python
-		return f
-	}
-	whole, fraction, _ := strings.Cut(strings.ReplaceAll(digits, "_", ""), ".")
-	digits, exponent = strings.TrimLeft(whole+fraction, "0"), exponent-int64(len(fraction))
-	switch magnitude := int64(len(digits)) + exponent; {
-	case digits == "" || magnitude < -leastMagnitude:
-		return 0
-	case magnitude > 309:
-		return math.Inf(1)
-	}
-	if n, err := strconv.ParseUint(digits, 10, 64); err == nil {
-		c.z.SetUint64(n)
-	} else {
-		c.z.SetString(digits, 10)
-	}
-	tens := powersOfTen()
-	return c.divide(c.x.Mul(&c.z, &tens[max(exponent, 0)]), &tens[max(-exponent, 0)])
+// parseFloat reads a literal that the scanner accepted.
+func parseFloat(text string) float64 {
+	v, _ := value.ParseFloat(strings.ReplaceAll(text, "_", ""))
+	f, _ := v.Float64()
+	return f
 }
-
-const (
-	longFloat      = 800 // digits enough to pay for strconv's time
-	leastMagnitude = 324 // no float is below 1e-324
-)
-
-var powersOfTen = sync.OnceValue(func() []big.Int {
-	tens := make([]big.Int, longFloat+leastMagnitude+1)
-	tens[0].SetInt64(1)
-	for i := 1; i < len(tens); i++ {
-		tens[i].Mul(&tens[i-1], big.NewInt(10))
-	}
-	return tens
-})

@@ -196,9 +196,9 @@ func (p *parser) constant(n *node) value.Value {
 	case tInt:
 		return parseInt(text)
 	case tFloat:
-		return value.Float(p.parseFloat(text))
+		return value.Float(parseFloat(text))
 	case tImaginary:
-		return value.Complex(complex(0, p.parseFloat(text[:len(text)-1])))
+		return value.Complex(complex(0, parseFloat(text[:len(text)-1])))
 	case tTrue, tFalse:
 		return value.Bool(n.op == tTrue)
 	case tEllipsis:

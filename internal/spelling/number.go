@@ -46,7 +46,7 @@ func (f form) convert(text string) (value.Value, bool) {
 	case !ok:
 		return value.Str(text), true
 	case f.fraction:
-		return parseFloat(number)
+		return value.ParseFloat(number)
 	}
 	return parseInt(number)
 }
@@ -73,7 +73,7 @@ func pythonNumber(text string) (value.Value, bool) {
 	if v, ok := parseInt(text); ok {
 		return v, true
 	}
-	return parseFloat(text)
+	return value.ParseFloat(text)
 }
 
 // parseInt reads an optional sign and up to 4,300 ASCII digits.

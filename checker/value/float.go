@@ -1,4 +1,4 @@
-package spelling
+package value
 
 import (
 	"math"
@@ -6,38 +6,51 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/bfcl/bfcl/checker/value"
 )
 
-// parseFloat reads a decimal number in ASCII.
-func parseFloat(s string) (value.Value, bool) {
+// ParseFloat reads a decimal number in ASCII digits, such as -1.5e3, .5 or 7, as
+// Python's float does. Out of range it gives an infinity or zero. No number
+// takes it long, while strconv needs over 10 µs for one such as 5e-324.
+func ParseFloat(s string) (v Value, ok bool) {
 	whole, rest := cutDigits(unsigned(s))
 	var fraction string
 	if strings.HasPrefix(rest, ".") {
 		fraction, rest = cutDigits(rest[1:])
 	}
 	var exponent int64
-	if hasExponent(rest) {
+	if rest != "" && rest[0]|0x20 == 'e' {
 		if digits, after := cutDigits(unsigned(rest[1:])); digits != "" && after == "" {
 			exponent, _ = strconv.ParseInt(rest[1:], 10, 30) // out of range gives the nearest
 			rest = ""
 		}
 	}
 	if whole == "" && fraction == "" || rest != "" {
-		return value.Value{}, false
+		return Value{}, false
 	}
-	// Past these bounds strconv can be a hundred times slower, as on 5e-324,
-	// and past 800 digits it can be wrong.
 	if len(whole)+len(fraction) <= 19 && -280 <= exponent && exponent <= 280 {
 		f, _ := strconv.ParseFloat(s, 64)
-		return value.Float(f), true
+		return Float(f), true
 	}
 	f := nearestFloat(strings.TrimLeft(whole+fraction, "0"), int(exponent)-len(fraction))
 	if s[0] == '-' {
 		f = -f
 	}
-	return value.Float(f), true
+	return Float(f), true
+}
+
+func unsigned(s string) string {
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		return s[1:]
+	}
+	return s
+}
+
+func cutDigits(s string) (digits, rest string) {
+	i := 0
+	for i < len(s) && isDigit(s[i]) {
+		i++
+	}
+	return s[:i], s[i:]
 }
 
 const (
