@@ -1,14 +1,6 @@
-#include <stddef.h>
-#include <stdint.h>
+#pragma once
 
-typedef struct TSLanguage TSLanguage;
-
-const TSLanguage *tree_sitter_java(void);
-const TSLanguage *tree_sitter_javascript(void);
-uint32_t ts_language_symbol_count(const TSLanguage *);
-const char *ts_language_symbol_name(const TSLanguage *, uint16_t symbol);
-uint32_t ts_language_field_count(const TSLanguage *);
-const char *ts_language_field_name_for_id(const TSLanguage *, uint16_t field);
+#include "api.h"
 
 // A node is followed by its descendants, in source order.
 typedef struct {

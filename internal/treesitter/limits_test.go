@@ -54,14 +54,15 @@ func TestWorkLimit(t *testing.T) {
 	for _, l := range languages {
 		check(t, l.read, []row{
 			{fill("", "!}", ""), tooMuch},
-			{fill("", "no function fits\n", ""), tooMuch}, // only by the weight of recoveries
+			{fill("", "a # ", ""), tooMuch}, // only by the weight of recoveries
 			passing("g(" + strings.Repeat("1,", 4090) + "1)"),
 			{fill("", "f(x=1);", ""), "f {'x': '1'}"},
+			{fill("", "getQueue(name=\"taskQueue\")\n", ""), "getQueue {'name': 'taskQueue'}"},
 		})
 	}
 	check(t, treesitter.Java, []row{
-		{"let <" + strings.Repeat("a<", 300), tooMuch},        // only by the weight of ambiguities
-		{"f(x=" + strings.Repeat("a<", 600) + "a);", tooMuch}, // only by that of merges
+		{"let <" + strings.Repeat("a<", 130), tooMuch},          // only by the weight of ambiguities
+		{"f(x=" + strings.Repeat("(a)-", 180) + "a);", tooMuch}, // only by the weight of merges
 		passing("g(" + strings.Repeat("a.b,", 2000) + "1)"),
 	})
 	check(t, treesitter.JavaScript, []row{passing("[" + strings.Repeat("{a:[b]},", 1020) + "]")})
@@ -121,7 +122,8 @@ func BenchmarkHostile(b *testing.B) {
 		{"comments", fill("", "/* ", "")},
 		{"errors after comments", strings.Repeat("/**/", 1500) + strings.Repeat("}-", 1000)},
 		{"generics", fill("let <", "a<", "")},
-		{"generics with commas", fill(strings.Repeat("a<", 440), "a<b,", "let ")},
+		{"casts", fill(strings.Repeat("(a)-", 900), "x=-", "class ")},
+		{"fewer casts", fill(strings.Repeat("(a)-", 80), "x=-", "class ")},
 		{"reductions", nest("-!", "+", "}->", 1600)},
 		{"closed generics", nest("a<", "a", ">", 2700)},
 		{"open calls", nest("f(&", "", "(let ", 1000)},

@@ -24,7 +24,7 @@ const (
 	maxBytes = 8 << 10
 
 	// Recovery from errors is quadratic: 8 KiB of "->" would take seconds.
-	// Well-formed text of that length stays within this many steps.
+	// Ordinary code of that length stays within this many steps.
 	maxSteps = 150_000
 )
 
