@@ -212,3 +212,22 @@ func TestFullDisk(t *testing.T) {
 		t.Errorf("the ledger holds %v", got)
 	}
 }
+
+// Chance rarely makes two appends overlap, so this holds one open while another
+// process ingests the same verdict.
+func TestProcessesTakeTurns(t *testing.T) {
+	files := rubrictest.New(t, 1, "a")
+	cmd := process(t, 0, batch(files, "a", 1, "file"))
+	done := make(chan error, 1)
+	must(t, adjudicate.Folder(files.Dir).Ledger().Update(0, func([]adjudicate.Verdict) ([]adjudicate.Verdict, error) {
+		go func() { done <- cmd.Run() }()
+		time.Sleep(300 * time.Millisecond)
+		v := adjudicate.Verdict{ID: "first", Digest: new(adjudicate.Cell).Digest(), Score: 1, Kind: adjudicate.Human, Notes: "file", Via: adjudicate.ViaIngest}
+		v.Competitor, v.Case = "a", "Q0"
+		return []adjudicate.Verdict{v}, nil
+	}))
+	must(t, <-done)
+	if got := stored(t, files); got["file"] != 1 {
+		t.Errorf("the other process did not wait to see our verdict: the ledger holds %v", got)
+	}
+}
