@@ -124,6 +124,7 @@ func BenchmarkHostile(b *testing.B) {
 		{"generics", fill("let <", "a<", "")},
 		{"casts", fill(strings.Repeat("(a)-", 900), "x=-", "class ")},
 		{"fewer casts", fill(strings.Repeat("(a)-", 80), "x=-", "class ")},
+		{"merges, then depth", fill("this|"+strings.Repeat("=>a\n", 113)+"function", "!", `)\`)},
 		{"reductions", nest("-!", "+", "}->", 1600)},
 		{"closed generics", nest("a<", "a", ">", 2700)},
 		{"open calls", nest("f(&", "", "(let ", 1000)},
