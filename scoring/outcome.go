@@ -5,6 +5,8 @@ package scoring
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bfcl/bfcl/checker"
@@ -94,3 +96,20 @@ func (f Flags) String() string { return strings.Join(f.Names(), ", ") }
 
 // MarshalJSON writes the list of names.
 func (f Flags) MarshalJSON() ([]byte, error) { return json.Marshal(f.Names()) }
+
+// UnmarshalJSON reads a list of names.
+func (f *Flags) UnmarshalJSON(data []byte) error {
+	var names []string
+	if err := json.Unmarshal(data, &names); err != nil {
+		return err
+	}
+	*f = 0
+	for _, name := range names {
+		i := slices.Index(flagNames[:], name)
+		if i < 0 {
+			return fmt.Errorf("the audit flag %q is unknown", name)
+		}
+		*f |= 1 << i
+	}
+	return nil
+}

@@ -29,7 +29,7 @@ const modelColumn = {heading: "Model", class: ".name", rising: true, value: m =>
 function openScore(model, ranking) {
   const s = standing(ranking, model).score;
   openRows(model, ranking.title,
-    `${percent(s.accuracy)}% (95% interval ${percent(s.low, 1)} to ${percent(s.high, 1)}); ${whole(s.correct)} of ${plural(s.total, "row")} right. These are the others.`,
+    `${percent(s.accuracy)}% (95% interval ${percent(s.low, 1)} to ${percent(s.high, 1)}). ${whole(s.total - s.correct)} of ${plural(s.total, "row")} did not pass.`,
     row => !row.valid && ranking.categories.includes(row.category) && !(model.partial && row.error === "missing_result"));
 }
 
@@ -39,11 +39,11 @@ function scoreColumn(ranking) {
   const along = rate => (rate - from) / (to - from);
   return {
     heading: ranking.title, class: spec, value: accuracy(ranking), choose: () => draw(ranking), ranking,
-    below: () => h("div.axis", {ariaHidden: "true"}, h("span", {}, reviewed && "official"), h("span", {}, h("i", {}, percent(from, 0)), h("i", {}, percent(to, 0)))),
+    below: () => h("div.axis", {ariaHidden: "true"}, h("i", {}, percent(from, 0)), reviewed && h("i", {}, "official"), h("i", {}, percent(to, 0))),
     cell(model) {
       const s = standing(ranking, model)?.score;
       return !s ? notAvailable(spec) : h("td" + spec, {}, h("button", {onclick: () => openScore(model, ranking)},
-        h("span", {}, h("b", {}, percent(s.accuracy)), h("small", {}, `${percent(s.low, 1)}–${percent(s.high, 1)}`)),
+        h("b", {}, percent(s.accuracy)), " ", h("small", {}, `${percent(s.low, 1)}–${percent(s.high, 1)}`),
         h("span.interval", {vars: {low: along(s.low), high: along(s.high), at: along(s.accuracy), steps: Math.round(10 * (to - from))}})));
     },
   };
@@ -65,11 +65,15 @@ function adjudicatedColumn(ranking) {
   };
 }
 
+// ties shows ranks, with four or more neighbours as a range.
 function ties(model) {
-  const others = standing(ranked, model)?.ties ?? [];
-  const ranks = others.map(run => standing(ranked, models[run]).rank);
-  return ranks.length > 0 && h("span.ties", {title: others.map((run, i) => `${ranks[i]}. ${models[run].model}`).join("\n")},
-    ranks.flatMap(rank => [h("i", {}, String(rank)), " "]));
+  const tied = new Set(standing(ranked, model)?.ties), stretches = [[]];
+  for (const s of ranked.standings) {
+    if (tied.has(s.run)) stretches.at(-1).push(s.rank);
+    else stretches.push([]);
+  }
+  const labels = stretches.flatMap(ranks => ranks.length < 4 ? ranks.map(String) : [...new Set([ranks[0], ranks.at(-1)])].join("–"));
+  return tied.size > 0 && h("span.ties", {title: [...tied].map(run => models[run].model).join("\n")}, labels.flatMap(label => [h("i", {}, label), " "]));
 }
 
 function nameCell(model) {
@@ -138,7 +142,7 @@ function drawErrors(order) {
   const cell = (l, model, n = l.count(model)) => !n ? h("td.zero", {}, "0") : h("td.count", {vars: {share: Math.sqrt(n / most)}},
     h("button", {onclick: () => openRows(model, l.name === "all" ? "model errors" : l.name, l.about?.(model) ?? "", l.keep)}, whole(n)));
   $("#errors table").replaceChildren(
-    h("thead", {}, h("tr", {}, h("td.name"), order.map(m => h("th", {scope: "col"}, m.model)))),
+    h("thead", {vars: {runs: order.length}}, h("tr", {}, h("td.name"), order.map(m => h("th", {scope: "col"}, m.model)))),
     ...groups.map(([heading, tone, lines]) => h("tbody.tone-" + tone, {},
       h("tr.group", {}, h("th", {scope: "rowgroup", colSpan: order.length + 1}, h("span", {}, heading))),
       lines.map(l => h("tr", {}, h("th.name", {scope: "row"}, breakable(l.name), l.note && h("small", {}, l.note)), order.map(m => cell(l, m)))))));
@@ -168,7 +172,7 @@ function draw(ranking) {
 }
 
 const cases = sum(categories.map(r => Math.max(...r.standings.map(s => s.score.total))));
-$("#about").textContent = `${plural(models.length, "run")} on ${plural(cases, "single-turn case")}, graded by the rules of the Berkeley Function Calling Leaderboard ${board.edition}`;
+$("#about").textContent = `${plural(models.length, "run")} on ${plural(cases, "single-turn case")}, graded by BFCL ${board.edition} rules`;
 $("#caveat").textContent = [
   board.synthetic && "Synthetic sample: these runs are made up, and say nothing about any model.",
   models.some(m => m.custom) && "Custom data: the scores do not compare with published ones.",
@@ -176,7 +180,7 @@ $("#caveat").textContent = [
 ].filter(Boolean).join(" ");
 $("#caveat").hidden = !$("#caveat").textContent;
 $("#ranking-note").textContent = [
-  "Non-live is a mean of categories, and live pools its rows" + (board.edition === "v4" ? "; both leave irrelevance out." : "."),
+  headlines.length > 0 && "Non-live is a mean of categories, and live pools its rows" + (board.edition === "v4" ? "; both leave irrelevance out." : "."),
   reviewed && "Ranks follow the official scores. Adjudicated ones have people's verdicts in place of the checker's; a pending row keeps the checker's.",
 ].filter(Boolean).join(" ");
 for (const [label, rollup] of [["Rollups", true], ["Categories", false]]) {

@@ -70,5 +70,9 @@ function card(row) {
 $("#kind").oninput = $("#search").oninput = filterRows;
 $("#more").onclick = () => showMore().focus();
 $("#close").onclick = () => $("dialog").close();
-$("dialog").onmousedown = event => event.target === $("dialog") && (event.preventDefault(), $("dialog").close());
+$("dialog").addEventListener("mousedown", event => {
+  if (event.target !== $("dialog")) return; // only the backdrop is the dialog itself
+  event.preventDefault();
+  $("dialog").close();
+});
 

@@ -2,9 +2,14 @@
 
 const $ = selector => document.querySelector(selector);
 const whole = new Intl.NumberFormat("en").format;
-const percent = (rate, digits = 2) => (100 * rate).toFixed(digits);
 const plural = (n, noun) => `${whole(n)} ${noun}${n === 1 ? "" : "s"}`;
 const sum = numbers => numbers.reduce((a, b) => a + b, 0);
+
+// An exact half goes to the even digit, as in the tables and the official CSVs.
+function percent(rate, digits = 2) {
+  const points = 100 * rate, exact = Number.isInteger(points * 2 ** (digits + 1));
+  return exact ? points.toLocaleString("en", {minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven"}) : points.toFixed(digits);
+}
 
 // h("td.a.b", {title: "…", vars: {x: 1}}, ...children) skips children that are false or missing.
 function h(spec, {vars = {}, ...properties} = {}, ...children) {
