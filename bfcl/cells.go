@@ -49,7 +49,7 @@ func appendCells(cells []adjudicate.Cell, run *scoring.Run, texts map[*dataset.C
 			Question: texts[o.Case].question, Gold: texts[o.Case].gold, Answer: answerOf(o),
 			Failed:  !o.Verdict.Answered(),
 			Default: adjudicate.Decide(0, "official_verdict"),
-			Panels:  func() []adjudicate.Panel { return panelsOf(run, o) },
+			Panels:  func() []adjudicate.Panel { return panelsOf(o) },
 		}
 		if seen[o.Case.ID]++; seen[o.Case.ID] > 1 {
 			cell.Case += fmt.Sprint("#", seen[o.Case.ID])
@@ -82,7 +82,7 @@ var flagMeanings = []struct {
 	{scoring.GoldDefect, "No sensible reply can pass this case's gold."},
 }
 
-func panelsOf(run *scoring.Run, o *scoring.Outcome) []adjudicate.Panel {
+func panelsOf(o *scoring.Outcome) []adjudicate.Panel {
 	verdict := "Right."
 	if !o.Verdict.Valid {
 		verdict = fmt.Sprintf("Wrong (%s): %s", o.Verdict.ErrorType, o.Verdict.Explain())
@@ -90,7 +90,7 @@ func panelsOf(run *scoring.Run, o *scoring.Outcome) []adjudicate.Panel {
 	panels := []adjudicate.Panel{
 		{Title: "Question", Text: o.Case.Question(), Role: adjudicate.RoleQuestion},
 		{Title: "Functions", Text: describeFunctions(o.Case), Role: adjudicate.RoleQuestion, Code: true},
-		{Title: "Reply (" + run.Protocol + ")", Text: o.Reply.String(), Role: adjudicate.RoleAnswer, Code: true},
+		{Title: "Reply", Text: o.Reply.String(), Role: adjudicate.RoleAnswer, Code: true},
 		{Title: "Official verdict", Text: verdict, Role: adjudicate.RoleAnswer},
 	}
 	for _, f := range flagMeanings {

@@ -52,6 +52,17 @@ func Replay(ctx context.Context, data dataset.Dataset, recordings []Recording, o
 	}
 }
 
+// ReplayAll returns all that [Replay] yields, to compare, rank or adjudicate.
+func ReplayAll(ctx context.Context, data dataset.Dataset, recordings []Recording, opts ReplayOptions) (runs []*scoring.Run, _ error) {
+	for run, err := range Replay(ctx, data, recordings, opts) {
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, nil
+}
+
 type player struct {
 	ReplayOptions
 	data     dataset.Dataset

@@ -37,18 +37,12 @@ func (files texts) fs() fs.FS {
 	return fsys
 }
 
-func replayFS(data dataset.Dataset, results fs.FS, opts bfcl.ReplayOptions) (runs []*scoring.Run, _ error) {
+func replayFS(data dataset.Dataset, results fs.FS, opts bfcl.ReplayOptions) ([]*scoring.Run, error) {
 	recordings, err := bfcl.FindRecordingsFS(results, "results")
 	if err != nil {
 		return nil, err
 	}
-	for run, err := range bfcl.Replay(context.Background(), data, recordings, opts) {
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, run)
-	}
-	return runs, nil
+	return bfcl.ReplayAll(context.Background(), data, recordings, opts)
 }
 
 const (

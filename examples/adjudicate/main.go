@@ -1,8 +1,11 @@
 // Adjudicate lets people decide what a checker cannot.
 //
-//	adjudicate score  --run-dir DIR --corpus FILE [--schema FILE]
-//	adjudicate ingest --run-dir DIR --corpus FILE [--schema FILE] --verdicts FILE
-//	adjudicate review --run-dir DIR --corpus FILE [--schema FILE] [--addr HOST:PORT]
+//	adjudicate score  --run-dir DIR SOURCE
+//	adjudicate ingest --run-dir DIR SOURCE --verdicts FILE
+//	adjudicate review --run-dir DIR SOURCE [--addr HOST:PORT]
+//
+// SOURCE is --corpus FILE [--schema FILE] for a rubric run, or [--data DIR]
+// --result-dir DIR for BFCL runs. With no flags, review opens an embedded sample.
 package main
 
 import (
@@ -18,6 +21,7 @@ import (
 
 	"github.com/bfcl/bfcl/adjudicate/review"
 	"github.com/bfcl/bfcl/adjudicate/verdicts"
+	"github.com/bfcl/bfcl/bfcl"
 	"github.com/bfcl/bfcl/examples/internal/cli"
 )
 
@@ -31,6 +35,8 @@ func main() { cli.Main("adjudicate", run) }
 type options struct {
 	runDir, verdicts, addr, adjudicator string
 	corpus, schema                      string
+	runs                                cli.Runs
+	policy                              *bfcl.QueuePolicy // nil keeps the run folder's
 }
 
 func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
@@ -42,6 +48,8 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 	flags.StringVar(&o.verdicts, "verdicts", "", "ingest: the YAML or JSON `file` of verdicts")
 	flags.StringVar(&o.addr, "addr", "", "review: the loopback `host:port` (default: a free port)")
 	flags.StringVar(&o.adjudicator, "adjudicator", "", "review: the `name` on verdicts (default: your login)")
+	o.runs.Register(flags)
+	o.registerPolicy(flags)
 	rest, err := cli.Parse(flags, stderr, args, "score|ingest|review")
 	if err != nil {
 		return err
@@ -59,7 +67,7 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 }
 
 func execute(ctx context.Context, command string, o options, stdout, stderr io.Writer) error {
-	src, err := open(o)
+	src, err := open(ctx, command, o, stderr)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
-	"path/filepath"
+	"fmt"
+	"io"
+	"os"
 
 	"github.com/bfcl/bfcl/adjudicate"
 	"github.com/bfcl/bfcl/adjudicate/review"
-	"github.com/bfcl/bfcl/adjudicate/rubric"
 )
 
 // A source is a kind of run, as the commands need it. Its summaries are printed
@@ -18,31 +20,22 @@ type source struct {
 	page   review.Options
 }
 
-func open(o options) (*source, error) {
+func open(ctx context.Context, command string, o options, stderr io.Writer) (_ *source, err error) {
+	isRubric := o.corpus+o.schema != ""
 	switch {
+	case isRubric && (!o.runs.IsSample() || o.policy != nil):
+		return nil, errors.New("--corpus and --schema are for a rubric run, and do not go with the flags for BFCL runs")
+	case !isRubric && o.runs.IsSample() && o.runDir == "" && command == "review":
+		if o.runDir, err = os.MkdirTemp("", "bfcl-review-"); err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(stderr, "This is the embedded sample, which is synthetic. Its verdicts go to %s\n", o.runDir)
 	case o.runDir == "":
 		return nil, errors.New("--run-dir is missing")
-	case o.corpus == "":
-		return nil, errors.New("--corpus is missing")
+	case o.corpus == "" && o.runs.Dir == "":
+		return nil, errors.New("give --corpus for a rubric run, or --result-dir for BFCL runs")
+	case isRubric:
+		return openRubric(o)
 	}
-	return openRubric(o)
-}
-
-func openRubric(o options) (*source, error) {
-	r, err := rubric.Open(rubric.Config{Dir: o.runDir, Corpus: o.corpus, Schema: o.schema})
-	if err != nil {
-		return nil, err
-	}
-	return &source{
-		docket: r.Docket(),
-		score:  func() (any, error) { return r.Score() },
-		ingest: func(entries []adjudicate.Entry) (any, adjudicate.Receipt, error) {
-			summary, err := r.Ingest(entries)
-			if err != nil {
-				return nil, adjudicate.Receipt{}, err
-			}
-			return summary, summary.Receipt, nil
-		},
-		page: review.Options{Title: "Review " + filepath.Base(o.runDir), Grounding: true, Refresh: r.Refresh},
-	}, nil
+	return openBFCL(ctx, o, stderr)
 }
