@@ -163,14 +163,14 @@ func TestGate(t *testing.T) {
 }
 
 func TestGateAllowsEveryExactLimit(t *testing.T) {
-	base := v4("multiple " + runtest.Rows(0, 200))
+	base := v4("multiple " + runtest.Rows(0, 1000))
 	next := *base
 	next.Outcomes = slices.Clone(base.Outcomes)
 	wrong := v4("multiple -").Outcomes[0].Verdict
-	for i := range next.Outcomes {
+	for i := range 200 {
 		next.Outcomes[i].Verdict = wrong
-		if gate, _ := scoring.NewGate(float64(i+1) / 2); !gate.Check(compare(t, base, &next)).Passed {
-			t.Errorf("a drop of %d rows in 200 fails its own limit", i+1)
+		if gate, _ := scoring.NewGate(float64(i+1) / 10); !gate.Check(compare(t, base, &next)).Passed {
+			t.Errorf("a drop of %d rows in 1000 fails its own limit", i+1)
 		}
 	}
 }
