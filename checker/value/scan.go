@@ -16,13 +16,18 @@ const (
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
 // next passes white space and returns the byte after it, or 0 at the end.
-func (r *Reader) next() byte {
-	for ; r.pos < len(r.text); r.pos++ {
-		if c := r.text[r.pos]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
-			return c
+func (r *Reader) next() (c byte) {
+	c, r.pos = after(r.text, r.pos)
+	return c
+}
+
+func after(s string, i int) (byte, int) {
+	for ; uint(i) < uint(len(s)); i++ {
+		if c := s[i]; c > ' ' || 1<<c&uint64(1<<' '|1<<'\n'|1<<'\t'|1<<'\r') == 0 {
+			return c, i
 		}
 	}
-	return 0
+	return 0, i
 }
 
 // open enters a container and reports whether it has a member.

@@ -3,10 +3,12 @@ package textfile
 import (
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -42,5 +44,24 @@ func TestBadLinesDoNotEndTheReading(t *testing.T) {
 	want := fmt.Sprintf("1:/0/%v 2:/0/%v 3:bbbbbbbb/100000/<nil> 4:/0/%[1]v ", errEncoding, errLongLine)
 	if got := describe(t, strings.NewReader(text)); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestLinesAreTheSameHoweverTheyArrive(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var text, want strings.Builder
+	for n := 1; n <= 300; n++ {
+		line := strings.Repeat(string(rune('a'+n%26)), 1+random.IntN(1<<random.IntN(17)))
+		text.WriteString(line + "\n")
+		fmt.Fprintf(&want, "%d:%.8s/%d/<nil> ", n, line, len(line))
+	}
+	for _, wrap := range []func(io.Reader) io.Reader{iotest.OneByteReader, iotest.HalfReader, iotest.DataErrReader} {
+		if describe(t, wrap(strings.NewReader(text.String()))) != want.String() {
+			t.Error("the lines differ")
+		}
+	}
+	broken := io.MultiReader(strings.NewReader("one\ntw"), iotest.ErrReader(io.ErrClosedPipe))
+	if err := Lines("f", broken, func(Line) error { return nil }); err == nil || !strings.HasPrefix(err.Error(), "f:2: ") {
+		t.Errorf("a failed read gave %v", err)
 	}
 }
