@@ -90,6 +90,14 @@ func TestLeaderboardRanksAndSorts(t *testing.T) {
 	b.lists("#categories tbody .name", "first|last|middle")
 }
 
+func TestLeaderboardShortensManyTies(t *testing.T) {
+	var runs []*scoring.Run
+	for _, wrong := range []int{0, 0, 0, 1, 2, 3} {
+		runs = append(runs, runtest.New("m", dataset.V4, "multiple "+runtest.Rows(wrong, 10)))
+	}
+	openBoard(t, report.LeaderboardOptions{}, runs...).lists("td.tied", "1–6|1 1–6|1 4 5 6|1 5 6|1–4 6|1–5")
+}
+
 func TestLeaderboardLeadsToRowsByKeyboard(t *testing.T) {
 	b := openBoard(t, report.LeaderboardOptions{}, threeRuns()...)
 	for tabs := 0; b.eval("document.activeElement.matches('.heat button')") != "true"; tabs++ {

@@ -72,7 +72,7 @@ function ties(model) {
     if (tied.has(s.run)) stretches.at(-1).push(s.rank);
     else stretches.push([]);
   }
-  const labels = stretches.flatMap(ranks => ranks.length < 4 ? ranks.map(String) : [...new Set([ranks[0], ranks.at(-1)])].join("–"));
+  const labels = [...new Set(stretches.flatMap(ranks => ranks.length < 4 ? ranks.map(String) : [...new Set([ranks[0], ranks.at(-1)])].join("–")))];
   return tied.size > 0 && h("span.ties", {title: [...tied].map(run => models[run].model).join("\n")}, labels.flatMap(label => [h("i", {}, label), " "]));
 }
 
