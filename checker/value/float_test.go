@@ -1,4 +1,4 @@
-package spelling_test
+package value_test
 
 import (
 	"fmt"
@@ -7,26 +7,28 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"github.com/bfcl/bfcl/internal/spelling"
 )
 
 func TestExtremeFloats(t *testing.T) {
 	zeros := strings.Repeat("0", 200_000)
-	check(t, spelling.Java, []row{
-		{"double", "", "5e-324", "5e-324"},
-		{"double", "", "-2e-324", "-0.0"},
-		{"double", "", "3e-324", "5e-324"},
-		{"double", "", "1.7976931348623158e308", "1.7976931348623157e+308"},
-		{"double", "", "1.7976931348623159e308", "inf"},
-		{"double", "", "0e99999999999999999999", "0.0"},
-		{"double", "", "1e99999999999999999999", "inf"},
-		{"double", "", "1e-99999999999999999999", "0.0"},
-		{"double", "", "1" + zeros + "e-200000", "1.0"},
-		{"double", "", "0." + zeros + "1e200001", "1.0"},
-		{"double", "", "9007199254740993." + zeros, "9007199254740992.0"},
-		{"double", "", "9007199254740993." + zeros + "1", "9007199254740994.0"},
-	})
+	for _, tc := range [][2]string{
+		{"5e-324", "5e-324"},
+		{"-2e-324", "-0.0"},
+		{"3e-324", "5e-324"},
+		{"1.7976931348623158e308", "1.7976931348623157e+308"},
+		{"1.7976931348623159e308", "inf"},
+		{"0e99999999999999999999", "0.0"},
+		{"1e99999999999999999999", "inf"},
+		{"1e-99999999999999999999", "0.0"},
+		{"1" + zeros + "e-200000", "1.0"},
+		{"0." + zeros + "1e200001", "1.0"},
+		{"9007199254740993." + zeros, "9007199254740992.0"},
+		{"9007199254740993." + zeros + "1", "9007199254740994.0"},
+	} {
+		if got := parse(t, tc[0]).String(); got != tc[1] {
+			t.Errorf("%.40s = %s, want %s", tc[0], got, tc[1])
+		}
+	}
 }
 
 // The point halfway between two floats is the hardest to round, whether it is
@@ -41,7 +43,7 @@ func TestFloatsRoundToNearest(t *testing.T) {
 			text := fmt.Sprintf("%.*e", digits, middle)
 			exact, _ := new(big.Rat).SetString(text)
 			want, _ := exact.Float64()
-			if got, _ := spelling.Java(text, "double", "").Float64(); got != want {
+			if got, _ := parse(t, text).Float64(); got != want {
 				t.Fatalf("%s = %g, want %g", text, got, want)
 			}
 		}
