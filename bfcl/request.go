@@ -19,6 +19,8 @@ type Request struct {
 	// How it was rendered, which [Generate] records.
 	Protocol Protocol
 	Wording  dataset.Wording
+
+	contentFirst []bool // for each message: a few rows put content before role
 }
 
 // Body returns the request's part of a chat completion's body: messages and,
@@ -26,7 +28,11 @@ type Request struct {
 func (r Request) Body() value.Value {
 	messages := make([]value.Value, len(r.Messages))
 	for i, m := range r.Messages {
-		messages[i] = value.Dict(member("role", value.Str(m.Role)), member("content", value.Str(m.Content)))
+		members := []value.Entry{member("role", value.Str(m.Role)), member("content", value.Str(m.Content))}
+		if i < len(r.contentFirst) && r.contentFirst[i] {
+			slices.Reverse(members)
+		}
+		messages[i] = value.Dict(members...)
 	}
 	body := value.Dict(member("messages", value.List(messages...)))
 	if len(r.Tools) > 0 {
@@ -43,7 +49,7 @@ func (t *task) Request(c *dataset.Case) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	r := Request{ID: c.ID, Protocol: t.protocol, Wording: wording}
+	r := Request{ID: c.ID, Protocol: t.protocol, Wording: wording, contentFirst: keyOrders(c)}
 	if r.Messages, err = c.Messages(); err != nil {
 		return Request{}, err
 	}
@@ -57,12 +63,31 @@ func (t *task) Request(c *dataset.Case) (Request, error) {
 	}
 	if !t.protocol.usesTools() {
 		r.Messages = prompted(r.Messages, value.List(functions...), wording.SystemPrompt, t.data.Info().Edition)
+		if len(r.Messages) > len(r.contentFirst) {
+			r.contentFirst = slices.Insert(r.contentFirst, 0, false)
+		}
 		return r, nil
 	}
 	for _, f := range functions {
 		r.Tools = append(r.Tools, asTool(f, t.protocol == FC, &wording))
 	}
 	return r, nil
+}
+
+func keyOrders(c *dataset.Case) (contentFirst []bool) {
+	row := value.NewReader(c.JSON())
+	for key := range row.Members {
+		if key != "question" {
+			continue
+		}
+		for _, turn := range row.Value().Items() {
+			for _, m := range turn.Items() {
+				contentFirst = append(contentFirst, len(m.Entries()) > 0 && m.Entries()[0].Key.Is("content"))
+			}
+		}
+		break
+	}
+	return contentFirst
 }
 
 // findWording also refuses the protocols that have no request.

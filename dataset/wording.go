@@ -162,24 +162,28 @@ func (f *categoryFile) wording(info Info) (Wording, error) {
 	}
 	data, err := fs.ReadFile(f.fsys, wordingFile)
 	if errors.Is(err, fs.ErrNotExist) && info.Official {
-		src := pins()[Snapshot(info.Edition.String())]
-		data, err = src.buildWording(func(name string) ([]byte, error) {
-			path := f.dir + filepath.FromSlash("/../"+name) // not cleaned: the folder may be a link
-			text, err := os.ReadFile(path)
-			if err != nil {
-				return nil, err
-			}
-			text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) // as Git checks out on Windows
-			if src.Files[name].verify(text) != nil {
-				return nil, fmt.Errorf("%s is not from the pinned %s commit, so the official prompt text cannot be taken from it", path, info.Edition)
-			}
-			return text, nil
-		})
+		data, err = pins()[Snapshot(info.Edition.String())].checkoutWording(f.dir)
 	}
 	if err != nil {
 		return Wording{}, err
 	}
 	return parseWording(f.label(wordingFile), data)
+}
+
+// checkoutWording returns wording.json for the data folder of a gorilla checkout.
+func (s source) checkoutWording(dir string) ([]byte, error) {
+	return s.buildWording(func(name string) ([]byte, error) {
+		path := dir + filepath.FromSlash("/../"+name) // not cleaned: the folder may be a link
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) // as Git checks out on Windows
+		if s.Files[name].verify(text) != nil {
+			return nil, fmt.Errorf("%s is not from the pinned commit, so the official prompt text cannot be taken from it", path)
+		}
+		return text, nil
+	})
 }
 
 // buildWording returns wording.json, cut from the pinned files that read returns.

@@ -48,6 +48,8 @@ func (c *completion) read(body io.Reader) error {
 	}
 	if err == nil && !c.hasMessage {
 		return malformed("it has no choice with a message")
+	} else if err == nil && slices.ContainsFunc(c.calls, func(c *call) bool { return c.name == "" && len(c.arguments) == 0 }) {
+		return malformed("a tool call has neither name nor arguments")
 	}
 	return err
 }

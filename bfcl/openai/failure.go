@@ -169,6 +169,8 @@ func (c *Client) fatalRemedy(e *apiError) string {
 		"tools is not supported", "tools are not supported", "unsupported parameter: tools", "argument supplied: tools", "support tool use",
 		"tool calling is not supported", "not support tool calling", "not support function calling", "function calling is not"):
 		return "the endpoint does not take tools: turn on its tool calling, or use the prompt protocol (--protocol prompt)"
+	case says("cannot use tools with stream"): // older llama.cpp
+		return "leave out --stream"
 	case e.status == http.StatusUnauthorized || e.status == http.StatusProxyAuthRequired || e.code == "invalid_api_key" ||
 		says("api key not valid", "invalid api key", "incorrect api key") ||
 		e.status == http.StatusForbidden && !c.answered.Load() && !says("moderation", "flagged"):

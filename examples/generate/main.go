@@ -63,7 +63,7 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 	if info := task.Dataset().Info(); info.Official && g.Wording != "official "+info.Edition.String() {
 		g.Wording += ", so these scores cannot be compared with the leaderboard"
 	}
-	fmt.Fprintf(stdout, "Wording: %s.\nResults: %s (%d answers new, %d resumed).\n", g.Wording, plain.Line(g.Dir), g.Answered, g.Resumed)
+	fmt.Fprintf(stdout, "Wording: %s.\nResults: %s (%d resumed, %d new).\n", g.Wording, plain.Line(g.Dir), g.Resumed, g.Answered)
 	if g.Unanswered() > 0 {
 		return unfinished(g, "the last failure: "+g.LastOutage.Error())
 	}

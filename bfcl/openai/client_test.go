@@ -1,0 +1,241 @@
+package openai
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/bfcl/bfcl/bfcl"
+	"github.com/bfcl/bfcl/dataset"
+)
+
+var hello = bfcl.Request{Messages: []dataset.Message{{Role: "user", Content: "hi"}}}
+
+func serve(t *testing.T, h http.HandlerFunc) *httptest.Server {
+	s := httptest.NewServer(h)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func newClient(t *testing.T, c Config) *Client {
+	t.Helper()
+	c.Model, c.Backoff = "m", time.Microsecond
+	client, err := New(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return client
+}
+
+func say(w io.Writer, text string) {
+	quoted, _ := json.Marshal(text)
+	io.WriteString(w, message(`{"content": `+string(quoted)+`}`))
+}
+
+func TestWhatIsSent(t *testing.T) {
+	s := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		say(w, fmt.Sprintf("%s|%s|%s|%s", r.URL, r.Header.Get("Authorization"), r.Header.Get("X-Team"), body))
+	})
+	const start = `{"model": "m", "messages": [{"role": "user", "content": "hi"}]`
+	for want, c := range map[string]Config{
+		`/chat/completions|||` + start + `, "temperature": 0.001}`:                                      {},
+		`/v1/chat/completions|Bearer EMPTY|a|` + start + `}`:                                            {BaseURL: "/v1/", APIKey: " EMPTY\n", Header: http.Header{"x-team": {" a"}}, OmitTemperature: true},
+		`/v1/chat/completions?v=1|||` + start + `, "temperature": 0.0, "top_k": 1}`:                     {BaseURL: "/v1/chat/completions?v=1", Temperature: new(0.0), ExtraBody: `{"top_k": 1}`},
+		`/chat/completions|||` + start + `, "stream": true, "stream_options": {"include_usage": true}}`: {Stream: true, ExtraBody: `{"temperature": null}`},
+	} {
+		c.BaseURL = s.URL + c.BaseURL
+		if r, err := newClient(t, c).Complete(t.Context(), hello); err != nil || r.Reply.Text != want || r.Usage.Latency <= 0 {
+			t.Errorf("got %s, %v\nwant %s", r.Reply.Text, err, want)
+		}
+	}
+}
+
+func TestNewRefuses(t *testing.T) {
+	const base = "http://localhost"
+	for want, c := range map[string]Config{
+		"there is no default":   {},
+		"an http or https URL":  {BaseURL: "u:hunter2@localhost:8000"},
+		"must be an http":       {BaseURL: "http://u:hunter2@local host"},
+		"line break":            {BaseURL: base, APIKey: "hunter2\nx"},
+		"header's name":         {BaseURL: base, Header: http.Header{"Bearer hunter2": {""}}},
+		"temperature is NaN":    {BaseURL: base, Temperature: new(math.NaN())},
+		"not JSON":              {BaseURL: base, ExtraBody: "{a}"},
+		"must be a JSON object": {BaseURL: base, ExtraBody: "[]"},
+		`cannot set "messages"`: {BaseURL: base, ExtraBody: `{"messages": []}`},
+	} {
+		c.Model = "m"
+		if _, err := New(c); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestHowFarAnErrorReaches(t *testing.T) {
+	for _, test := range []struct {
+		status     int
+		body, want string
+		reach      error
+		tries      int32
+	}{
+		{401, `{"error": "Unauthorized"}`, "OPENAI_API_KEY", bfcl.ErrFatal, 1},
+		{403, ``, "Forbidden; check the key", bfcl.ErrFatal, 1},
+		{400, `[{"error": {"code": 400, "message": "API key not valid."}}]`, "OPENAI_API_KEY", bfcl.ErrFatal, 1},
+		{404, `{"detail": "Not Found"}`, "/v1", bfcl.ErrFatal, 1},
+		{400, "{\"message\": \"The model `m` does not exist.\"}", "--model", bfcl.ErrFatal, 1},
+		{429, `{"error": {"message": "Pay.", "code": "insufficient_quota"}}`, "credit", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "Unsupported value: 'temperature' does not support 0.001"}}`, "--temperature none", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "No.", "param": "temperature"}}`, "--temperature none", bfcl.ErrFatal, 1},
+		{400, `{"object": "error", "message": "\"auto\" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set"}`, "--protocol prompt", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "library/m does not support tools"}}`, "--protocol prompt", bfcl.ErrFatal, 1},
+		{500, `{"error": {"code": 500, "message": "tools param requires --jinja flag"}}`, "--protocol prompt", bfcl.ErrFatal, 1},
+		{500, `{"message": "Internal server error: Unsupported tool_call_parser: None"}`, "--protocol prompt", bfcl.ErrFatal, 1},
+		{500, `{"error": {"message": "Cannot use tools with stream"}}`, "--stream", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "The maximum context length is 4096 tokens, with tools.", "param": "messages"}}`, "4096", bfcl.ErrRejected, 1},
+		{400, `{"error": {"message": "Invalid schema for function 'f': in context=('properties', 'temperature'), 'x' is not supported"}}`, "schema", bfcl.ErrRejected, 1},
+		{403, `{"error": {"message": "Your input was flagged."}}`, "flagged", nil, 1},
+		{408, ``, "tried 3 times", nil, 3},
+		{429, ``, "HTTP 429", nil, 5},
+		{502, strings.Repeat("<p>\n", 1e5), "<p> <p>", nil, 3},
+		{200, `{"choices": [`, "malformed", nil, 3},
+		{200, events(`{"error": {"message": "too long", "code": 400}}`), "too long", bfcl.ErrRejected, 1},
+	} {
+		var tries atomic.Int32
+		s := serve(t, func(w http.ResponseWriter, r *http.Request) {
+			tries.Add(1)
+			w.WriteHeader(test.status)
+			io.WriteString(w, test.body)
+		})
+		_, err := newClient(t, Config{BaseURL: s.URL, Retries: 2}).Complete(t.Context(), hello)
+		if err == nil || errors.Unwrap(err) != test.reach || tries.Load() != test.tries || !strings.Contains(err.Error(), test.want) || len(err.Error()) > 800 {
+			t.Errorf("%d %.60s: got %v (%v) after %d tries", test.status, test.body, err, errors.Unwrap(err), tries.Load())
+		}
+	}
+}
+
+func TestAbsentServer(t *testing.T) {
+	s := serve(t, func(w http.ResponseWriter, r *http.Request) { w.Header().Set("Connection", "close"); say(w, "") })
+	old, fresh := newClient(t, Config{BaseURL: s.URL}), newClient(t, Config{BaseURL: s.URL + "?key=hunter2"})
+	if _, err := old.Complete(t.Context(), hello); err != nil {
+		t.Fatal(err)
+	}
+	s.Close()
+	for client, retried := range map[*Client]bool{old: true, fresh: false} {
+		if _, err := client.Complete(t.Context(), hello); !errors.Is(err, bfcl.ErrFatal) || strings.Contains(err.Error(), "tried 6") != retried || strings.Contains(err.Error(), "key=") {
+			t.Errorf("got %v; want retries: %v", err, retried)
+		}
+	}
+}
+
+type transport func(*http.Request) (*http.Response, error)
+
+func (f transport) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+// The clock in a synctest bubble is not real, so these waits are exact and free.
+func TestWaits(t *testing.T) {
+	const s = time.Second
+	for header, want := range map[string][2]time.Duration{
+		"Retry-After: soon":                          {s / 4, s * 3 / 4},
+		"Retry-After: 7":                             {7 * s, 8 * s},
+		"Retry-After: 1e99":                          {60 * s, 60 * s},
+		"Retry-After-Ms: 2000":                       {2 * s, 3 * s},
+		"Retry-After: Sat, 01 Jan 2000 00:00:20 GMT": {20 * s, 22 * s},
+		"Stall: 1":                                   {DefaultTimeout, DefaultTimeout + s},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			name, text, _ := strings.Cut(header, ": ")
+			start := time.Now()
+			client, _ := New(Config{BaseURL: "http://localhost", Model: "m", Transport: transport(func(r *http.Request) (*http.Response, error) {
+				w := httptest.NewRecorder()
+				if time.Since(start) > 0 {
+					say(w, "ok")
+				} else if name == "Stall" {
+					<-r.Context().Done()
+					return nil, r.Context().Err()
+				} else {
+					w.Header().Set(name, text)
+					w.WriteHeader(429)
+				}
+				return w.Result(), nil
+			})})
+			if r, err := client.Complete(t.Context(), hello); err != nil || time.Since(start) < want[0] || time.Since(start) > want[1] || r.Usage.Latency != 0 {
+				t.Errorf("%s: %v after %v, latency %v", header, err, time.Since(start), r.Usage.Latency)
+			}
+			start = time.Now()
+			ctx, cancel := context.WithTimeout(t.Context(), s/10)
+			defer cancel()
+			if _, err := client.Complete(ctx, hello); err != context.DeadlineExceeded || time.Since(start) != s/10 {
+				t.Errorf("%s, cancelled: %v after %v", header, err, time.Since(start))
+			}
+		})
+	}
+}
+
+func TestEchoedSecretsGoNowhere(t *testing.T) {
+	for _, status := range []int{200, 307, 400, 401, 500} {
+		s := serve(t, func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			_, password, _ := r.BasicAuth()
+			echo := fmt.Sprint(strings.Repeat(".", 570), r.Header["Authorization"], r.Header["X-Api-Key"], r.URL.RawQuery, password, string(body))
+			w.Header().Set("Location", "https://"+r.Host+"/"+r.Header.Get("X-Api-Key")+"?"+r.URL.RawQuery)
+			if w.WriteHeader(status); status == 200 {
+				say(w, strings.ReplaceAll(echo, string(body), ""))
+			} else {
+				io.WriteString(w, echo[570*(status%2):])
+			}
+		})
+		for _, c := range []Config{
+			{BaseURL: s.URL, APIKey: "sk-hunter2/+aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+			{BaseURL: s.URL + "?key=hunter2%2Fquery", Header: http.Header{"X-Api-Key": {"hunter2-header"}}},
+			{BaseURL: strings.Replace(s.URL, "//", "//u:hunter2-password@", 1), ExtraBody: `{"api_key": "hunter2-body"}`},
+		} {
+			client := newClient(t, c)
+			r, err := client.Complete(t.Context(), hello)
+			if got := fmt.Sprint(r.Reply.Text, err, client.Settings()); strings.Contains(got, "hunter2") || strings.Contains(got, "dTpodW50") || (err == nil) != (status == 200) {
+				t.Errorf("%d: %s", status, got)
+			}
+		}
+	}
+}
+
+func TestPlaceholderKeyChangesNoText(t *testing.T) {
+	for _, key := range []string{"x", "EMPTY", "placeholder", "12345678"} {
+		s := newClient(t, Config{BaseURL: "http://localhost", APIKey: key}).secrets
+		if text := "[f(a='" + key + "')]"; s.fromReply(text, []byte("pin 12345678")) != text {
+			t.Errorf("the key %s changes a reply", key)
+		}
+		if got := s.fromError("max context; key " + key); got != "max context; key "+redacted {
+			t.Errorf("the key %s: %s", key, got)
+		}
+	}
+}
+
+func TestRedirectsStayOnTheOrigin(t *testing.T) {
+	other := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("the request went to another server") })
+	s := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/away/chat/completions":
+			http.Redirect(w, r, other.URL, http.StatusTemporaryRedirect)
+		case "/near/chat/completions":
+			http.Redirect(w, r, "/here", http.StatusPermanentRedirect)
+		default:
+			say(w, r.Header.Get("Authorization"))
+		}
+	})
+	if _, err := newClient(t, Config{BaseURL: s.URL + "/away", APIKey: "k"}).Complete(t.Context(), hello); !errors.Is(err, bfcl.ErrFatal) || !strings.Contains(err.Error(), other.URL) {
+		t.Errorf("to another server: %v", err)
+	}
+	if r, err := newClient(t, Config{BaseURL: s.URL + "/near", APIKey: "k"}).Complete(t.Context(), hello); err != nil || r.Reply.Text != "Bearer k" {
+		t.Errorf("within the server: %v, %v", r, err)
+	}
+}
