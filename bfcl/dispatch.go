@@ -24,6 +24,7 @@ const (
 type job struct {
 	store *resultStore
 	i     int
+	again bool // an earlier run left it as an outage
 }
 
 // An attempt is how a job ended.
@@ -37,11 +38,12 @@ type attempt struct {
 func dispatch(ctx context.Context, m Model, jobs []job, workers int, g *Generation, progress func(Generation)) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	serverWorks := g.Resumed > 0
+	resumed := g.Resumed > 0
 	ended, saved, tallied := make(chan attempt), make(chan attempt, len(jobs)), make(chan error)
 	go func() { tallied <- tally(saved, g, progress, stop) }()
 
 	var inFlight, streak int
+	var serverWorks bool
 	var halt, lastOutage error
 	for {
 		for ; inFlight < workers && len(jobs) > 0 && streak < giveUpAfter && ctx.Err() == nil; inFlight++ {
@@ -63,7 +65,8 @@ func dispatch(ctx context.Context, m Model, jobs []job, workers int, g *Generati
 			continue
 		case a.outage == nil:
 			streak, serverWorks = 0, true
-		case !serverWorks || !errors.Is(a.outage, ErrRejected):
+		case errors.Is(a.outage, ErrRejected) && (serverWorks || a.again && resumed): // the row's own fault
+		default:
 			streak, lastOutage = streak+1, a.outage
 		}
 		saved <- a

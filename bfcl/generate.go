@@ -94,7 +94,7 @@ func Generate(ctx context.Context, t Task, m Model, opts GenerateOptions) (*Gene
 			if g.Rows++; row.answered {
 				g.Resumed++
 			} else {
-				jobs = append(jobs, job{s, i})
+				jobs = append(jobs, job{s, i, row.line != ""})
 			}
 		}
 	}

@@ -188,6 +188,25 @@ func TestGenerateStopsOnlyWhenTheServerIsAtFault(t *testing.T) {
 	}
 }
 
+func TestRejectionsOnResume(t *testing.T) {
+	r := newRig(t, numberedData(100, "simple", "multiple"))
+	r.opts.Categories = []string{"simple"}
+	r.fail = func(q string) error {
+		if q == "simple_0" {
+			return nil
+		}
+		return bfcl.ErrRejected
+	}
+	must(r.generate())
+	if g, err := r.generate(); err != nil || g.Outages != 99 {
+		t.Errorf("rows that were rejected before: %+v, %v", g, err)
+	}
+	r.opts.Categories = []string{"multiple"}
+	if g, err := r.generate(); err == nil || g.Outages > 20 {
+		t.Errorf("a server that now rejects everything: %+v, %v", g, err)
+	}
+}
+
 func TestGenerateBoundsConcurrencyAndKeepsOthersOut(t *testing.T) {
 	r := newRig(t, numberedData(50, "simple"))
 	ctx, cancel := context.WithCancel(t.Context())

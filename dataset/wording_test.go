@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/bfcl/bfcl/internal/testenv"
 )
@@ -91,5 +92,20 @@ func TestConformanceWording(t *testing.T) {
 				t.Errorf("%s wording beside %s data: %s, %v", e, data, w.Name(), err)
 			}
 		}
+	}
+}
+
+func TestLoadedCasesFindTheirWording(t *testing.T) {
+	want := Wording{SystemPrompt: "Mine: {functions}"}
+	text, _ := json.Marshal(want)
+	d, err := Load(fstest.MapFS{
+		wordingFile:                {Data: text},
+		"BFCL_v4_irrelevance.json": {Data: []byte(`{"id": "a", "question": [], "function": []}`)},
+	}, "memory", Options{Custom: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := WordingOf(d); err != nil || got != want {
+		t.Errorf("got the %s wording, %v", got.Name(), err)
 	}
 }

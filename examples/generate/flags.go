@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bfcl/bfcl/bfcl"
 	"github.com/bfcl/bfcl/bfcl/openai"
@@ -37,7 +38,7 @@ func parseFlags(stderr io.Writer, args []string) (*flags, error) {
 	set.BoolVar(&f.run.Adopt, "adopt", false, "resume results that another harness made with the same protocol, wording and settings")
 	set.BoolVar(&f.endpoint.Stream, "stream", false, "ask for streamed responses")
 	set.StringVar(&f.endpoint.ExtraBody, "extra-body", "", "`JSON` object of more body fields, such as {\"max_tokens\": 512}")
-	set.DurationVar(&f.endpoint.Timeout, "timeout", openai.DefaultTimeout, "limit on each try of a request")
+	set.Func("timeout", "`limit` on each try of a request, such as 90s (default 5m)", f.setTimeout)
 	set.IntVar(&f.endpoint.Retries, "retries", openai.DefaultRetries, "further tries of a failed request")
 	set.Func("protocol", "`prompt`, fc or fc-dotted (default: that of the run being resumed, or fc)", func(name string) (err error) {
 		f.protocol, err = bfcl.ParseProtocol(name)
@@ -61,8 +62,8 @@ func parseFlags(stderr io.Writer, args []string) (*flags, error) {
 		f.endpoint.Header.Add(strings.TrimSpace(name), value)
 	}
 	switch {
-	case f.run.Workers < 1 || f.endpoint.Timeout <= 0:
-		return nil, errors.New("--num-threads and --timeout must be above 0")
+	case f.run.Workers < 1:
+		return nil, errors.New("--num-threads must be above 0")
 	case f.endpoint.Retries < 0:
 		return nil, errors.New("--retries cannot be negative")
 	case f.sample && f.data.Given():
@@ -83,6 +84,16 @@ func (f *flags) setTemperature(text string) error {
 		return errors.New("it must be a number, or none")
 	}
 	f.endpoint.Temperature = &t
+	return nil
+}
+
+func (f *flags) setTimeout(text string) (err error) {
+	if f.endpoint.Timeout, err = time.ParseDuration(text); err != nil {
+		f.endpoint.Timeout, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || f.endpoint.Timeout <= 0 {
+		return errors.New("it must be a time above 0, such as 90, 90s or 5m")
+	}
 	return nil
 }
 

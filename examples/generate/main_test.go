@@ -49,10 +49,11 @@ func TestCommand(t *testing.T) {
 		{"--header hunter2", always(200), 2, "'Name: value'"},
 		{"--temperature warm", always(200), 2, "a number, or none"},
 		{"--num-threads 0", always(200), 2, "above 0"},
+		{"--timeout soon", always(200), 2, "such as 90"},
 		{"--protocol hermes", always(200), 2, "for grading recorded runs"},
 		{"--wording absent.json", always(200), 2, "absent.json"},
 		{"--protocol fc", always(401), 2, "check the key"},
-		{"--retries 0", always(500), 1, "stopped after 16 requests in a row failed"},
+		{"--retries 0 --timeout 90", always(500), 1, "stopped after 16 requests in a row failed"},
 		{"--protocol prompt", func(string) int {
 			if requests.Add(1) == 4 {
 				interrupt.Load().(context.CancelFunc)()
