@@ -1,6 +1,7 @@
 package bfcl
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -22,13 +23,7 @@ func attemptsCall(r decode.Reply, functions []checker.Function) bool {
 	if !slices.ContainsFunc([]string{"(", "{", "[", "<"}, func(s string) bool { return strings.Contains(text, s) }) {
 		return false
 	}
-	for start, end := 0, 0; start < len(text); start = end + 1 {
-		for end = start; end < len(text) && isNameByte(text[end]); {
-			end++
-		}
-		if end == start || countOffered(functions, text[start:end]) == 0 {
-			continue
-		}
+	for start, end := range mentions(text, functions) {
 		const context = 120
 		before, after := text[max(0, start-context):start], text[end:min(len(text), end+context)]
 		// A call amid prose, unless in a protocol's own brackets, is an illustration.
@@ -37,6 +32,30 @@ func attemptsCall(r decode.Reply, functions []checker.Function) bool {
 		}
 	}
 	return false
+}
+
+// mentions yields where the functions' names stand in text as whole words.
+func mentions(text string, functions []checker.Function) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for _, f := range functions {
+			stem := f.Name // which is the same with dots and with underscores
+			if i := strings.IndexAny(stem, "._"); i > 0 {
+				stem = stem[:i]
+			}
+			for start := 0; start < len(text); start++ {
+				i := strings.Index(text[start:], stem)
+				if i < 0 {
+					break
+				}
+				start += i
+				end := min(start+len(f.Name), len(text))
+				isWord := (start == 0 || !isNameByte(text[start-1])) && (end == len(text) || !isNameByte(text[end]))
+				if isWord && sameName(text[start:end], f.Name) && !yield(start, end) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // isCallSite judges a function's name by the text around it.

@@ -72,7 +72,7 @@ func salvageText(text string, want *checker.Expectation) (calls []checker.Call) 
 		if at < 0 {
 			break
 		}
-		name, inside := trailingName(rest[:at]), strings.TrimSpace(rest[at+1:])
+		name, inside := trailingName(rest[:at]), strings.TrimLeft(rest[at+1:], " \t\r\n")
 		isObject := rest[at] == '{' && inside != "" && isQuote(inside[0])
 		isSource := rest[at] == '(' && name != "" && (countOffered(want.Functions(), name) > 0 || startsWithKeyword(inside))
 		if !isObject && !isSource {

@@ -14,47 +14,63 @@ func (c *goldCall) accepts(got *Call, lang Language, f *fault) bool {
 		return f.set(WrongName)
 	}
 	f.passed++
-	for _, name := range c.required {
-		if _, ok := got.Args.Get(name); !ok {
-			f.key = value.Str(name)
-			return f.set(MissingRequired)
-		}
-	}
 	args := got.Args.Entries()
+	needed := c.needed
 	for i := range args {
 		f.passed++
 		if f.param = c.param(args[i].Key.Text()); f.param == nil || f.param.typ == nil || args[i].Key.Kind() != value.KindStr {
 			f.key = args[i].Key
-			return f.set(UnexpectedParam)
+			return c.hasRequired(got, f) && f.set(UnexpectedParam)
 		}
 		if !f.param.accepts(args[i].Value, lang, f) {
+			c.hasRequired(got, f)
 			return false
 		}
+		if f.param.required || !f.param.optional {
+			needed--
+		}
 	}
-	if len(args) == len(c.params) {
+	if needed == 0 {
 		return true
 	}
 	for i := range c.params {
-		f.param = &c.params[i]
-		if _, ok := got.Args.Get(f.param.name); !ok && !hasBlank(f.param.accepted) {
-			return f.set(MissingOptional)
+		if _, ok := got.Args.Get(c.params[i].name); !ok && !c.params[i].optional {
+			f.param = &c.params[i]
+			break
 		}
 	}
-	return true
+	return c.hasRequired(got, f) && f.set(MissingOptional)
+}
+
+// hasRequired overwrites any other fault, since this one outranks them.
+func (c *goldCall) hasRequired(got *Call, f *fault) bool {
+	has := func(name string) bool {
+		_, ok := got.Args.Get(name)
+		if !ok {
+			f.typ, f.key = MissingRequired, value.Str(name)
+		}
+		return ok
+	}
+	for i := range c.params {
+		if c.params[i].required && !has(c.params[i].name) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(c.unmet, func(name string) bool { return !has(name) })
 }
 
 func (p *param) accepts(got value.Value, lang Language, f *fault) bool {
-	f.got = got
-	if lang != Python && got.Kind() != value.KindStr {
+	if f.got = got; lang != Python && got.Kind() != value.KindStr {
 		return f.set([...]ErrorType{Java: NotJavaSource, JavaScript: NotJavaScriptSource}[lang])
 	}
-	got = p.convert(got, lang)
-	f.got = got
+	if lang != Python || got.Kind() != p.typ.kind {
+		got = p.convert(got, lang)
+		f.got = got
+	}
 
 	// Gold of another type than the schema's stands for a variable's name. That
 	// type is then accepted too, and values compare exactly.
-	goldKind, hasKind := firstKind(p.accepted)
-	likeGold := hasKind && got.Kind() == goldKind
+	likeGold := p.hasKind && got.Kind() == p.goldKind
 	switch {
 	case got.Kind() != p.typ.kind && !likeGold:
 		return f.set(WrongType)
@@ -63,7 +79,7 @@ func (p *param) accepts(got value.Value, lang Language, f *fault) bool {
 			return f.set(WrongItemType)
 		}
 		return f.set(WrongType)
-	case hasKind && goldKind != p.typ.kind:
+	case p.hasKind && p.goldKind != p.typ.kind:
 	case p.typ.kind == value.KindStr:
 		return containsLike(p.accepted, got) || f.set(WrongString)
 	case p.typ.kind == value.KindDict:
@@ -73,7 +89,7 @@ func (p *param) accepts(got value.Value, lang Language, f *fault) bool {
 	case p.typ.kind == value.KindList:
 		return acceptsList(p.accepted, got.Items()) || f.set(WrongList)
 	}
-	return slices.ContainsFunc(p.accepted, got.Equal) || f.set(WrongValue)
+	return contains(p.accepted, got) || f.set(WrongValue)
 }
 
 // convert brings an argument to its declared type where BFCL does.

@@ -88,9 +88,17 @@ func members(v value.Value) (items []value.Value, ok bool) {
 	return items, true
 }
 
+func contains(accepted []value.Value, got value.Value) bool {
+	for i := range accepted {
+		if accepted[i].Equal(got) {
+			return true
+		}
+	}
+	return false
+}
+
 func containsLike(accepted []value.Value, got value.Value) bool {
-	return slices.ContainsFunc(accepted, got.Equal) ||
-		slices.ContainsFunc(accepted, func(want value.Value) bool { return like(want, got) })
+	return contains(accepted, got) || slices.ContainsFunc(accepted, func(want value.Value) bool { return like(want, got) })
 }
 
 // like is Python's equality, but strings compare by their folded forms.

@@ -15,14 +15,11 @@ func (e *Expectation) Defects() (defects []string) {
 		report := func(param, problem string) {
 			defects = append(defects, fmt.Sprintf("%s: parameter %s %s", c.name, value.Str(param), problem))
 		}
-		for _, name := range c.required {
-			if c.param(name) == nil {
-				report(name, "is required but absent from gold")
-			}
+		for _, name := range c.unmet {
+			report(name, "is required but absent from gold")
 		}
 		for _, p := range c.params {
-			required := slices.Contains(c.required, p.name)
-			if !required && hasBlank(p.accepted) {
+			if !p.required && p.optional {
 				continue
 			}
 			switch {

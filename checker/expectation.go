@@ -30,10 +30,11 @@ type Expectation struct {
 
 // A goldCall is a gold call joined with its function's schema.
 type goldCall struct {
-	name     string
-	args     value.Value
-	required []string
-	params   []param // gold's parameters, in order
+	name   string
+	args   value.Value
+	params []param  // gold's parameters, in order
+	unmet  []string // parameters that the schema requires and gold lacks
+	needed int      // how many parameters cannot be left out
 }
 
 // NewExpectation prepares gold for checking. gold is JSON in BFCL's format: a
@@ -91,15 +92,25 @@ func (e *Expectation) prepare(c *goldCall, gold value.Value) error {
 		return fmt.Errorf("the function %v is not among those offered", entries[0].Key)
 	}
 	c.name, c.args = e.functions[at].Name, entries[0].Value
+	if entries[0].Key.Is(c.name) {
+		c.name = entries[0].Key.Text() // beside the rest of gold, so checking touches less memory
+	}
 	c.params = make([]param, len(c.args.Entries()))
 	for i, p := range c.args.Entries() {
 		if p.Value.Kind() != value.KindList {
 			return fmt.Errorf("parameter %v needs a list of accepted values, such as [%s]", p.Key, p.Value.JSON())
 		}
-		c.params[i] = param{name: p.Key.Text(), accepted: p.Value.Items()}
+		c.params[i] = param{name: p.Key.Text(), accepted: p.Value.Items(), optional: hasBlank(p.Value.Items())}
+		c.params[i].goldKind, c.params[i].hasKind = firstKind(p.Value.Items())
 	}
 	if err := c.readSchema(e.functions[at].Parameters, e.lang); err != nil {
 		return fmt.Errorf("the schema of %q: %w", c.name, err)
+	}
+	c.needed = len(c.unmet)
+	for _, p := range c.params {
+		if p.required || !p.optional {
+			c.needed++
+		}
 	}
 	return nil
 }

@@ -13,6 +13,11 @@ type param struct {
 	name       string
 	accepted   []value.Value
 	typ, items *schemaType // typ is nil if the schema lacks the parameter
+	required   bool        // by the schema
+	optional   bool        // gold accepts ""
+	// goldKind is that of gold's first value other than "", if hasKind.
+	goldKind value.Kind
+	hasKind  bool
 }
 
 // A schemaType is a type name and the Python type that stands for it.
@@ -60,9 +65,13 @@ func (c *goldCall) readSchema(schema string, lang Language) error {
 	for key := range r.Members {
 		switch key {
 		case "required":
-			c.required = make([]string, 0, len(c.params))
 			for range r.Items {
-				c.required = append(c.required, r.Value().Text())
+				name := r.Value().Text()
+				if p := c.param(name); p != nil {
+					p.required = true
+				} else {
+					c.unmet = append(c.unmet, name)
+				}
 			}
 		case "properties":
 			for name := range r.Members {
@@ -84,7 +93,14 @@ func (p *param) readType(r *value.Reader, lang Language) (err error) {
 		case "type":
 			typ = r.Value()
 		case "items":
-			items, _ = r.Value().Get("type")
+			if r.Peek() != value.KindDict {
+				break
+			}
+			for key := range r.Members {
+				if key == "type" {
+					items = r.Value()
+				}
+			}
 		}
 	}
 	if p.typ, err = lookupType(lang, typ); err == nil && p.typ.kind == value.KindList && items.Kind() != value.KindNone {

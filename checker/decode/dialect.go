@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/checker/value"
@@ -141,3 +142,6 @@ func namedCalls(objects []value.Value, argsKey string) ([]checker.Call, error) {
 	}
 	return wellFormed(calls)
 }
+
+// isSpace is Python's str.isspace.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }

@@ -3,7 +3,6 @@ package decode
 import (
 	"errors"
 	"strings"
-	"unicode"
 
 	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/checker/value"
@@ -29,12 +28,12 @@ func (p Prompt) Decode(r Reply, lang checker.Language) ([]checker.Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	text = strings.Trim(text, "`\n ")
+	text = trim(text, '`', '\n', ' ')
 	if lang != checker.Python {
 		return decodeSource(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]"), lang)
 	}
 	if p.StripBrackets {
-		text = strings.Trim(text, "[]'")
+		text = trim(text, '[', ']', '\'')
 	} else {
 		text = bracketed(text)
 	}
@@ -45,6 +44,17 @@ func (p Prompt) Decode(r Reply, lang checker.Language) ([]checker.Call, error) {
 		return nil, &Error{Err: err}
 	}
 	return calls, nil
+}
+
+// trim is strings.Trim without the set that it builds on every call.
+func trim(s string, a, b, c byte) string {
+	for s != "" && (s[0] == a || s[0] == b || s[0] == c) {
+		s = s[1:]
+	}
+	for n := len(s) - 1; n >= 0 && (s[n] == a || s[n] == b || s[n] == c); n-- {
+		s = s[:n]
+	}
+	return s
 }
 
 func bracketed(text string) string {
@@ -72,6 +82,3 @@ func decodeSource(text string, lang checker.Language) ([]checker.Call, error) {
 	}
 	return []checker.Call{{Name: name, Args: args}}, nil
 }
-
-// isSpace is Python's str.isspace.
-func isSpace(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }

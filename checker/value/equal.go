@@ -2,6 +2,7 @@ package value
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"math"
 	"slices"
 	"strconv"
@@ -74,10 +75,10 @@ func keyed(items []Value) []Entry {
 func sameEntries(a, b []Entry) bool {
 	index := newIndex(len(b))
 	for i := range b {
-		index.add(b[i].Key, i)
+		index.place(b[:i], b[i].Key)
 	}
 	for _, e := range a {
-		if i := index.find(b, e.Key); i < 0 || !e.Value.Equal(b[i].Value) {
+		if i := index.place(b, e.Key); i == len(b) || !e.Value.Equal(b[i].Value) {
 			return false
 		}
 	}
@@ -89,50 +90,52 @@ func distinct(entries []Entry) []Entry {
 	if len(entries) < 2 {
 		return entries
 	}
-	index, kept := newIndex(len(entries)), entries[:0]
+	index, kept := newIndex(len(entries)), 0
 	for n := range entries {
-		if i := index.find(kept, entries[n].Key); i >= 0 {
-			kept[i].Value = entries[n].Value
-			continue
-		}
-		index.add(entries[n].Key, len(kept))
-		if kept = entries[:len(kept)+1]; len(kept) <= n {
-			kept[len(kept)-1] = entries[n]
+		i := index.place(entries[:kept], entries[n].Key)
+		if i < kept {
+			entries[i].Value = entries[n].Value
+		} else if kept++; i < n {
+			entries[i] = entries[n]
 		}
 	}
-	return kept
+	return entries[:kept]
 }
 
-// An index finds keys in a large dict in linear total time. A small dict has
-// a nil index and is searched directly.
-type index map[string]int
+// An index finds keys in a large dict by a seeded hash, in linear total time.
+// A small dict has none and is searched directly.
+type index struct {
+	seed   maphash.Seed
+	places map[uint64]int
+}
 
 func newIndex(size int) index {
 	if size <= 16 {
-		return nil
+		return index{}
 	}
-	return make(index, size)
+	return index{maphash.MakeSeed(), make(map[uint64]int, size)}
 }
 
-func (x index) add(key Value, at int) {
-	if x != nil {
-		x[string(appendKey(nil, key))] = at
-	}
-}
-
-func (x index) find(entries []Entry, key Value) int {
-	if x != nil {
-		if i, ok := x[string(appendKey(make([]byte, 0, 64), key))]; ok && entries[i].Key.Equal(key) {
-			return i
+// place returns where key is in entries, or else their length, which it
+// remembers as the key's place.
+func (x index) place(entries []Entry, key Value) int {
+	if x.places == nil {
+		for i := range entries {
+			if entries[i].Key.Equal(key) {
+				return i
+			}
 		}
-		return -1
+		return len(entries)
 	}
-	for i := range entries {
-		if entries[i].Key.Equal(key) {
-			return i
-		}
+	hash := maphash.String(x.seed, key.Text())
+	if key.kind != KindStr {
+		hash = ^maphash.Bytes(x.seed, appendKey(make([]byte, 0, 64), key))
 	}
-	return -1
+	if i, ok := x.places[hash]; ok && i < len(entries) && entries[i].Key.Equal(key) {
+		return i
+	}
+	x.places[hash] = len(entries)
+	return len(entries)
 }
 
 // appendKey appends text that is the same for equal hashable values.

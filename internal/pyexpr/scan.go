@@ -141,13 +141,16 @@ func (p *parser) skipBlankLines(i int) int {
 	}
 }
 
+// wordBytes has a bit for each digit, letter, underscore and byte beyond ASCII.
+var wordBytes = [4]uint64{(1<<10 - 1) << '0', (1<<26-1)<<('A'-64) | 1<<('_'-64) | (1<<26-1)<<('a'-64), 1<<64 - 1, 1<<64 - 1}
+
 // wordEnd passes all that could be part of a name, and reports whether any of
 // it is beyond ASCII.
 func wordEnd(s string, i int) (end int, wide bool) {
 	var all byte
 	for ; uint(i) < uint(len(s)); i++ {
 		c := s[i]
-		if !isLetter(c) && !isDigit(c) && c < utf8.RuneSelf {
+		if wordBytes[c>>6]>>(c&63)&1 == 0 {
 			break
 		}
 		all |= c
