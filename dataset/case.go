@@ -76,7 +76,8 @@ func readCase(category Category, row string) (*Case, []checker.Function, error) 
 	return c, functions, nil
 }
 
-func readFunctions(r *value.Reader) (functions []checker.Function) {
+func readFunctions(r *value.Reader) []checker.Function {
+	functions := make([]checker.Function, 0, 16) // on the stack; the copy has the exact size
 	for range r.Items {
 		var f checker.Function
 		for key := range r.Members {
@@ -89,7 +90,7 @@ func readFunctions(r *value.Reader) (functions []checker.Function) {
 		}
 		functions = append(functions, f)
 	}
-	return functions
+	return append([]checker.Function(nil), functions...)
 }
 
 func (c *Case) expect(functions []checker.Function, gold string) (err error) {

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/checker/value"
 	"github.com/bfcl/bfcl/internal/jsonl"
 	"github.com/bfcl/bfcl/internal/textfile"
@@ -29,11 +28,11 @@ type categoryFile struct {
 
 // A row is a line of either file.
 type row struct {
-	key       joinKey
-	line      int
-	id, gold  string
-	c         *Case
-	functions []checker.Function
+	key  joinKey
+	line int
+	id   string
+	gold string // of a gold row
+	c    *Case  // of a question row; nil if it has no gold
 }
 
 // A joinKey is an id up to its leading index: the Hugging Face snapshot gives
@@ -58,29 +57,58 @@ func (a joinKey) compare(b joinKey) int {
 
 func (f *categoryFile) label(path string) string { return filepath.Join(f.dir, path) }
 
-func (f *categoryFile) read() error {
-	questions, err := f.readRows(f.name, func(text string) (r row, err error) {
-		if r.c, r.functions, err = readCase(f.category, text); err == nil {
-			r.id = r.c.ID
+// read takes gold first, so that each question is prepared while it is fresh
+// in the processor's cache.
+func (f *categoryFile) read() (err error) {
+	var gold []row
+	goldPath := "possible_answer/" + f.name
+	if f.category.Kind.HasGold() {
+		if gold, err = f.readRows(goldPath, readGold); errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("the gold for %s is missing: %w", f.name, err)
+		} else if err != nil {
+			return err
 		}
-		return r, err
+	}
+	next := 0
+	questions, err := f.readRows(f.name, func(text string) (row, error) {
+		c, functions, err := readCase(f.category, text)
+		if err != nil {
+			return row{}, err
+		}
+		c.file = f
+		if gold == nil {
+			return row{id: c.ID, c: c}, c.expect(functions, "")
+		}
+		at, ok := find(gold, keyOf(c.ID), next)
+		if !ok {
+			return row{id: c.ID}, nil
+		}
+		next = at + 1
+		return row{id: c.ID, c: c}, c.expect(functions, gold[at].gold)
 	})
 	if err != nil {
 		return err
 	}
-	if f.category.Kind.HasGold() {
-		if err := f.joinGold(questions); err != nil {
-			return err
-		}
-	}
 	f.cases = make([]*Case, len(questions))
 	for i, q := range questions {
-		if err := q.c.expect(q.functions, q.gold); err != nil {
-			return &textfile.Error{File: f.label(f.name), Line: q.line, Err: err}
+		if f.cases[i] = q.c; q.c == nil {
+			return &textfile.Error{File: f.label(f.name), Line: q.line, Err: fmt.Errorf("%q has no gold in %s", q.id, f.label(goldPath))}
 		}
-		f.cases[i], q.c.file = q.c, f
+	}
+	for i, g := range gold {
+		if _, ok := find(questions, g.key, i); !ok {
+			return &textfile.Error{File: f.label(goldPath), Line: g.line, Err: fmt.Errorf("%q has no question in %s", g.id, f.label(f.name))}
+		}
 	}
 	return nil
+}
+
+// find searches sorted rows, trying guess first.
+func find(rows []row, key joinKey, guess int) (at int, ok bool) {
+	if guess < len(rows) && rows[guess].key == key {
+		return guess, true
+	}
+	return slices.BinarySearchFunc(rows, key, func(r row, key joinKey) int { return r.key.compare(key) })
 }
 
 // readRows returns a file's rows in the order of their ids' indexes.
@@ -100,7 +128,9 @@ func (f *categoryFile) readRows(path string, parse func(text string) (row, error
 	case len(rows) == 0:
 		return nil, fmt.Errorf("%s has no rows", f.label(path))
 	}
-	slices.SortStableFunc(rows, func(a, b row) int { return a.key.compare(b.key) })
+	if byKey := func(a, b row) int { return a.key.compare(b.key) }; !slices.IsSortedFunc(rows, byKey) {
+		slices.SortStableFunc(rows, byKey)
+	}
 	for i := 1; i < len(rows) && f.category.Kind.HasGold(); i++ {
 		if a, b := rows[i-1], rows[i]; a.key == b.key {
 			return nil, &textfile.Error{File: f.label(path), Line: b.line,
@@ -108,28 +138,6 @@ func (f *categoryFile) readRows(path string, parse func(text string) (row, error
 		}
 	}
 	return rows, nil
-}
-
-func (f *categoryFile) joinGold(questions []row) error {
-	path := "possible_answer/" + f.name
-	gold, err := f.readRows(path, readGold)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the gold for %s is missing: %w", f.name, err)
-	} else if err != nil {
-		return err
-	}
-	for i := range max(len(questions), len(gold)) {
-		switch {
-		case i == len(gold) || i < len(questions) && questions[i].key.compare(gold[i].key) < 0:
-			return &textfile.Error{File: f.label(f.name), Line: questions[i].line,
-				Err: fmt.Errorf("%q has no gold in %s", questions[i].id, f.label(path))}
-		case i == len(questions) || questions[i].key != gold[i].key:
-			return &textfile.Error{File: f.label(path), Line: gold[i].line,
-				Err: fmt.Errorf("%q has no question in %s", gold[i].id, f.label(f.name))}
-		}
-		questions[i].gold = gold[i].gold
-	}
-	return nil
 }
 
 func readGold(text string) (gold row, _ error) {

@@ -6,7 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"sync"
 
+	"github.com/bfcl/bfcl/checker/value"
 	"github.com/bfcl/bfcl/internal/parallel"
 )
 
@@ -41,11 +43,11 @@ func Load(fsys fs.FS, name string, opts Options) (Dataset, error) {
 	if err := parallel.Each(len(bySize), func(i int) error { return bySize[i].read() }); err != nil {
 		return nil, err
 	}
-	var cases []*Case
-	for _, f := range files {
-		cases = append(cases, f.cases...)
+	cases := make([][]*Case, len(files))
+	for i, f := range files {
+		cases[i] = f.cases
 	}
-	return New(Info{Name: name, Edition: files[0].edition, Official: !opts.Custom}, cases...)
+	return New(Info{Name: name, Edition: files[0].edition, Official: !opts.Custom}, slices.Concat(cases...)...)
 }
 
 // findFiles returns the question files to read: official ones first, in order.
@@ -94,5 +96,12 @@ func findFiles(fsys fs.FS, name string, opts Options) ([]*categoryFile, error) {
 
 // officialRows returns the size of an official category, or 0 for any other.
 func officialRows(e Edition, category string) int {
-	return pins()[Snapshot(e.String())].Files["data/"+e.fileName(category)].Rows
+	rows, _ := at(pinnedSizes(), e.String(), "files", "data/"+e.fileName(category), "rows").Int64()
+	return int(rows)
 }
+
+// pinnedSizes is on the path of every load, where decoding into structs is too slow.
+var pinnedSizes = sync.OnceValue(func() value.Value {
+	v, _ := value.Parse(string(sourcesJSON))
+	return v
+})

@@ -74,7 +74,6 @@ func TestLoadRefuses(t *testing.T) {
 		g + " has 15 rows": {goldFile: rows(15, gold)},
 		"the gold for " + questionFile + " is missing":       {goldFile: ""},
 		q + `:16: "p_15" has no gold`:                        {goldFile: rows(15, gold) + gold("p_99")},
-		g + `:16: "p_15" has no question`:                    {questionFile: rows(15, question) + question("p_99")},
 		q + `:16: "p_3-1" has the same index as "p_3" on li`: {questionFile: rows(15, question) + question("p_3-1")},
 		q + ":2: the JSON ends early":                        {questionFile: question("p_0") + `{"id": "p_1", "question": [[`},
 		q + `:1: the row has no "id"`:                        {questionFile: question("")},
@@ -91,6 +90,13 @@ func TestLoadRefuses(t *testing.T) {
 		if _, err := changed.load(dataset.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestGoldWithoutAQuestion(t *testing.T) {
+	_, err := files{questionFile: rows(2, question), goldFile: rows(3, gold)}.load(dataset.Options{Custom: true})
+	if err == nil || !strings.Contains(err.Error(), `:3: "p_2" has no question`) {
+		t.Errorf("got %v", err)
 	}
 }
 

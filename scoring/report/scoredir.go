@@ -5,6 +5,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -54,8 +55,10 @@ func (d *ScoreDir) Add(run *scoring.Run, summary *scoring.Summary) error {
 	}
 	d.summaries = append(d.summaries, summary)
 	return parallel.Each(len(summary.Categories), func(i int) error {
-		text, category := scoreFile(run, summary, summary.Categories[i])
-		return d.write(filepath.Join(folder, scorePath(run.Data.Edition, category)), text)
+		category, failed := failures(run, summary.Categories[i].Name)
+		return d.write(filepath.Join(folder, scorePath(run.Data.Edition, category)), func(w io.Writer) error {
+			return writeScoreFile(w, summary, summary.Categories[i], failed)
+		})
 	})
 }
 
@@ -81,12 +84,16 @@ func noSeparator(r rune) rune {
 	return r
 }
 
-func (d *ScoreDir) write(name string, data []byte) error {
+func (d *ScoreDir) write(name string, content func(io.Writer) error) error {
 	path := filepath.Join(d.staging, name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(path, data, 0o666)
+	f, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(content(f), f.Close())
 }
 
 // Commit adds the CSVs and moves every file into place, each one whole. Files
@@ -96,7 +103,7 @@ func (d *ScoreDir) Commit() error {
 		return nil
 	}
 	for _, sheet := range sheets(d.summaries[0].Edition) {
-		if err := d.write(sheet.name, sheet.csv(slices.Clone(d.summaries))); err != nil {
+		if err := os.WriteFile(filepath.Join(d.staging, sheet.name), sheet.csv(slices.Clone(d.summaries)), 0o666); err != nil {
 			return err
 		}
 	}
@@ -113,6 +120,8 @@ func moveInto(from, to string) error {
 		from, to := filepath.Join(from, entries[i].Name()), filepath.Join(to, entries[i].Name())
 		if info, err := os.Stat(to); err == nil && info.IsDir() && entries[i].IsDir() {
 			return moveInto(from, to)
+		} else if err == nil && !info.IsDir() && !entries[i].IsDir() {
+			os.Remove(to) // renaming over a file makes ext4 write the new one out first
 		}
 		return os.Rename(from, to)
 	})

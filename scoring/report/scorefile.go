@@ -1,7 +1,10 @@
 package report
 
 import (
+	"bufio"
 	"fmt"
+	"io"
+	"sync"
 
 	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/checker/value"
@@ -9,31 +12,38 @@ import (
 	"github.com/bfcl/bfcl/scoring"
 )
 
-// scoreFile returns a category's score file: its score, then a line for each
-// failed row, and as in the official ones no final newline.
-func scoreFile(run *scoring.Run, summary *scoring.Summary, score scoring.Score) (b []byte, category dataset.Category) {
-	var failed []*scoring.Outcome
-	size := 100
+func failures(run *scoring.Run, name string) (category dataset.Category, failed []*scoring.Outcome) {
 	for i := range run.Outcomes {
-		if o := &run.Outcomes[i]; o.Case.Category.Name == score.Name {
+		// Most rows pass, and those are told apart without a look at their case.
+		if o := &run.Outcomes[i]; (!o.Verdict.Valid || category.Name == "") && o.Case.Category.Name == name {
 			if category = o.Case.Category; !o.Verdict.Valid && run.Counts(o) {
 				failed = append(failed, o)
-				size += len(o.Case.JSON()) + 2*len(o.Case.GoldJSON()) + 2*len(o.Reply.Text) + 800
 			}
 		}
 	}
-	b = fmt.Appendf(make([]byte, 0, size), `{"accuracy": %s, "correct_count": %d, "total_count": %d`, value.Float(score.Accuracy), score.Correct, score.Total)
+	return category, failed
+}
+
+var writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 128<<10) }}
+
+// writeScoreFile writes a category's score, then a line for each failed row,
+// and as in the official files no final newline.
+func writeScoreFile(file io.Writer, summary *scoring.Summary, score scoring.Score, failed []*scoring.Outcome) error {
+	w := writers.Get().(*bufio.Writer)
+	defer writers.Put(w)
+	w.Reset(file)
+	fmt.Fprintf(w, `{"accuracy": %s, "correct_count": %d, "total_count": %d`, value.Float(score.Accuracy), score.Correct, score.Total)
 	if summary.Partial {
-		b = append(b, `, "partial": true`...)
+		w.WriteString(`, "partial": true`)
 	}
 	if summary.Custom {
-		b = append(b, `, "custom": true`...)
+		w.WriteString(`, "custom": true`)
 	}
-	b = append(b, '}')
+	w.WriteString("}")
 	for _, o := range failed {
-		b = appendFailure(append(b, '\n'), run.Model, o)
+		w.Write(appendFailure(append(w.AvailableBuffer(), '\n'), summary.Model, o))
 	}
-	return b, category
+	return w.Flush()
 }
 
 func appendFailure(b []byte, model string, o *scoring.Outcome) []byte {
