@@ -11,7 +11,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -29,9 +28,7 @@ func (f Failed) Error() string { return string(f) }
 // Main runs a command and exits. The first interrupt cancels its context, so
 // that it can clean up; a second one kills it.
 func Main(name string, run Command) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // most of the heap is the dataset, which never dies
-	}
+	prepareHeap()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	os.Exit(Exit(name, os.Stderr, run(ctx, os.Stdout, os.Stderr, os.Args[1:])))

@@ -1,0 +1,22 @@
+package cli
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+// firstHeap is about what loading the data and grading one run allocate.
+const firstHeap = 18 << 20
+
+// prepareHeap suits the heap to a process that may live 20 ms, most of them
+// spent loading data that never dies: it puts off the first collection.
+func prepareHeap() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	debug.SetGCPercent(-1)
+	useHugePages(firstHeap)
+	debug.SetGCPercent(800) // of 4 MiB, which is past firstHeap
+	runtime.AddCleanup(new([16]byte), func(percent int) { debug.SetGCPercent(percent) }, 100)
+}
