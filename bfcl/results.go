@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/checker/decode"
@@ -78,7 +79,7 @@ func readAmount(r *value.Reader) float64 {
 type section struct {
 	category dataset.Category
 	cases    []*dataset.Case
-	first    map[string]int // the first case with each id
+	first    func() map[string]int // the first case with each id
 }
 
 func sectionsOf(data dataset.Dataset) (sections []*section) {
@@ -94,12 +95,17 @@ func sectionsOf(data dataset.Dataset) (sections []*section) {
 		s.cases = append(s.cases, c)
 	}
 	for _, s := range sections {
-		s.first = make(map[string]int, len(s.cases))
-		for i, c := range slices.Backward(s.cases) {
-			s.first[c.ID] = i
-		}
+		s.first = sync.OnceValue(s.index) // on whichever core reads the section
 	}
 	return sections
+}
+
+func (s *section) index() map[string]int {
+	first := make(map[string]int, len(s.cases))
+	for i, c := range slices.Backward(s.cases) {
+		first[c.ID] = i
+	}
+	return first
 }
 
 var missing = checker.Fail(checker.MissingResult, "the result file has no row for this case")
@@ -117,13 +123,13 @@ func (s *section) read(rec *Recording, path string, outcomes []scoring.Outcome) 
 
 // eachRow passes each row of a result file, and its text, with its case's index.
 func (s *section) eachRow(rec *Recording, path string, each func(i int, row resultRow, text string)) error {
-	lines := make([]int, len(s.cases))
+	lines, index := make([]int, len(s.cases)), s.first()
 	return jsonl.ReadFile(rec.fsys, path, rec.label(path), func(line int, text string) error {
 		row, err := parseResult(text)
 		if err != nil {
 			return err
 		}
-		first, ok := s.first[row.id]
+		first, ok := index[row.id]
 		if !ok {
 			return fmt.Errorf("the data has no case %.100q in %s", row.id, s.category.Name)
 		}

@@ -38,7 +38,7 @@ type storedRow struct {
 func (s *resultStore) load(rec *Recording, m *manifest) error {
 	s.rows = make([]storedRow, len(s.cases))
 	for i, c := range s.cases {
-		if first := s.first[c.ID]; first != i {
+		if first := s.first()[c.ID]; first != i {
 			s.rows[first].twin, s.rows[i].twin = true, true
 		}
 	}

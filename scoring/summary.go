@@ -117,14 +117,18 @@ func (r *Run) Summary() *Summary {
 		Rollups: []Score{}, Categories: []Score{}, Flags: []Stake{}, ErrorTypes: map[checker.ErrorType]int{},
 	}
 	counts, present := tallies{}, []string(nil)
+	var t *tally
+	var name string // of t's category
 	for i := range r.Outcomes {
 		o := &r.Outcomes[i]
 		s.countFault(o)
 		if !r.Counts(o) {
 			continue
 		}
-		name := o.Case.Category.Name
-		t := counts[name]
+		if name != o.Case.Category.Name {
+			name = o.Case.Category.Name
+			t = counts[name]
+		}
 		if t == nil {
 			t = &tally{}
 			counts[name], present = t, append(present, name)

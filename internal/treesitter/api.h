@@ -5,8 +5,15 @@
 #include <stdint.h>
 
 // cgo cannot include another package's headers, so this is the part of
-// tree-sitter's api.h that we call. Compare the two when upgrading.
-typedef struct TSLanguage TSLanguage;
+// tree-sitter's api.h and parser.h that we use. Compare them when upgrading.
+typedef struct {
+	uint32_t version, symbol_count, alias_count, token_count, external_token_count;
+	uint32_t state_count, large_state_count, production_id_count, field_count;
+	uint16_t max_alias_sequence_length;
+	const uint16_t *parse_table, *small_parse_table;
+	const uint32_t *small_parse_table_map;
+	const void *rest[21]; // in version 14 of the layout
+} TSLanguage;
 typedef struct TSParser TSParser;
 typedef struct TSTree TSTree;
 typedef struct { uint32_t context[4]; const void *id; const TSTree *tree; } TSNode;

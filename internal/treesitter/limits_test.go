@@ -61,8 +61,10 @@ func TestWorkLimit(t *testing.T) {
 		})
 	}
 	check(t, treesitter.Java, []row{
-		{"let <" + strings.Repeat("a<", 130), tooMuch},          // only by the weight of ambiguities
-		{"f(x=" + strings.Repeat("(a)-", 180) + "a);", tooMuch}, // only by the weight of merges
+		{"let <" + strings.Repeat("a<", 130), tooMuch},                  // only by the weight of ambiguities
+		{"f(x=" + strings.Repeat("(a)-", 180) + "a);", tooMuch},         // only by the weight of merges
+		{"[a<" + strings.Repeat("=>a\n", 100), tooMuch},                 // only by the growing weight of errors
+		{fill(";"+strings.Repeat("a<\n", 9)+")", "a?b:)", ""), tooMuch}, // only by the weight of skipped tokens
 		passing("g(" + strings.Repeat("a.b,", 2000) + "1)"),
 	})
 	check(t, treesitter.JavaScript, []row{passing("[" + strings.Repeat("{a:[b]},", 1020) + "]")})
@@ -125,6 +127,8 @@ func BenchmarkHostile(b *testing.B) {
 		{"casts", fill(strings.Repeat("(a)-", 900), "x=-", "class ")},
 		{"fewer casts", fill(strings.Repeat("(a)-", 80), "x=-", "class ")},
 		{"merges, then depth", fill("this|"+strings.Repeat("=>a\n", 113)+"function", "!", `)\`)},
+		{"errors, then more", fill("a((function"+strings.Repeat("=>a\n", 111)+"(a)", "->;\n", "x=-")},
+		{"failed recoveries", fill(";"+strings.Repeat("a<\n", 9)+")", "a?b:)", "(a)-")},
 		{"reductions", nest("-!", "+", "}->", 1600)},
 		{"closed generics", nest("a<", "a", ">", 2700)},
 		{"open calls", nest("f(&", "", "(let ", 1000)},

@@ -8,6 +8,8 @@ enum {
 	// These walk the whole stack or a whole subtree.
 	RECOVERY_STEPS = 200,
 	AMBIGUITY_STEPS = 500,
+	// Before a token is skipped, recoveries are tried and fail, unlogged.
+	SKIP_STEPS = 40,
 
 	// In Java's a<a<… and (a)-(a)-…, each merge of two readings adds a path
 	// through the stack. An error at the end copies them all, beyond cancelling.
@@ -24,11 +26,18 @@ static bool is(const char *event, const char *prefix) {
 }
 
 static int32_t surcharge(bfcl_meter *m, const char *event) {
-	if (is(event, "resume") || is(event, "recover_to")) return RECOVERY_STEPS;
+	// Each error can add a path through the stack, which later work walks again.
+	if (is(event, "shift") && m->errors) return m->errors + m->merges;
+	if (is(event, "skip_token")) return SKIP_STEPS * (m->errors + m->merges);
+	if (is(event, "resume")) m->errors++;
+	if (is(event, "resume") || is(event, "recover_to")) return RECOVERY_STEPS * (m->errors ? m->errors : 1);
 	if (is(event, "select_")) return AMBIGUITY_STEPS;
 	if (is(event, "detect_error")) m->dead_end = true;
 	if (is(event, "condense")) { // readings were dropped or merged
-		if (!m->dead_end && m->java) return JAVA_MERGE_STEPS;
+		if (!m->dead_end && m->java) {
+			m->merges++;
+			return JAVA_MERGE_STEPS;
+		}
 		m->dead_end = false;
 	}
 	return 0;
@@ -38,6 +47,7 @@ static void refund(bfcl_meter *m) {
 	if (m->java && m->surcharges <= MAX_REFUND && m->refunds < MAX_REFUNDS) {
 		m->refunds += m->surcharges;
 		m->steps_left += m->surcharges;
+		m->errors = m->merges = 0;
 	}
 	m->surcharges = 0;
 }
@@ -58,7 +68,7 @@ static void count(void *payload, TSLogType type, const char *event) {
 }
 
 void bfcl_start_meter(bfcl_meter *m, const TSLanguage *language) {
-	m->java = language == tree_sitter_java();
+	m->java = language->small_parse_table == tree_sitter_java()->small_parse_table; // or an unpacked copy
 	ts_parser_set_logger(m->parser, (TSLogger){m, count});
 	ts_parser_set_cancellation_flag(m->parser, &m->exhausted);
 }

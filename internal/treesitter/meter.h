@@ -13,6 +13,8 @@ typedef struct {
 	bool dead_end;      // one reading of the text has just failed
 	int32_t surcharges; // since the last made-up ";"
 	int32_t refunds;
+
+	int32_t errors, merges; // since the last refund
 } bfcl_meter;
 
 void bfcl_start_meter(bfcl_meter *, const TSLanguage *);

@@ -2,6 +2,7 @@ package treesitter
 
 // #include <stdlib.h>
 // #include "flatten.h"
+// #include "table.h"
 import "C"
 
 import (
@@ -31,7 +32,7 @@ const (
 var (
 	errTooLong     = errors.New("the reply is longer than the limit of 8 KiB for Java and JavaScript")
 	errTooDeep     = errors.New("the reply is nested deeper than the limit of 200 levels")
-	errTooMuchWork = errors.New("the reply is too tangled to parse within the limit of 150,000 steps")
+	errTooMuchWork = errors.New("the reply is too broken or tangled to parse within the limit of 150,000 steps")
 	errNotUnicode  = errors.New("the reply holds a lone surrogate or is not UTF-8")
 )
 
@@ -43,7 +44,7 @@ type grammar struct {
 }
 
 var (
-	javaGrammar       = sync.OnceValue(func() *grammar { return newGrammar("Java", C.tree_sitter_java()) })
+	javaGrammar       = sync.OnceValue(func() *grammar { return newGrammar("Java", C.bfcl_unpack(C.tree_sitter_java())) })
 	javaScriptGrammar = sync.OnceValue(func() *grammar { return newGrammar("JavaScript", C.tree_sitter_javascript()) })
 )
 

@@ -54,10 +54,17 @@ func (d *ScoreDir) Add(run *scoring.Run, summary *scoring.Summary) error {
 		}
 	}
 	d.summaries = append(d.summaries, summary)
-	return parallel.Each(len(summary.Categories), func(i int) error {
-		category, failed := failures(run, summary.Categories[i].Name)
-		return d.write(filepath.Join(folder, scorePath(run.Data.Edition, category)), func(w io.Writer) error {
-			return writeScoreFile(w, summary, summary.Categories[i], failed)
+	failed := failuresByCategory(run)
+	scores := slices.Clone(summary.Categories)
+	if slices.ContainsFunc(scores, func(s scoring.Score) bool { return failed[s.Name] == nil }) {
+		return fmt.Errorf("the summary of %q is not that of the run %q", summary.Model, run.Model)
+	}
+	// The longest file first, so that the cores finish together.
+	slices.SortFunc(scores, func(a, b scoring.Score) int { return len(failed[b.Name].rows) - len(failed[a.Name].rows) })
+	return parallel.Each(len(scores), func(i int) error {
+		f := failed[scores[i].Name]
+		return d.write(filepath.Join(folder, scorePath(run.Data.Edition, f.category)), func(w io.Writer) error {
+			return writeScoreFile(w, summary, scores[i], f.rows)
 		})
 	})
 }

@@ -12,16 +12,28 @@ import (
 	"github.com/bfcl/bfcl/scoring"
 )
 
-func failures(run *scoring.Run, name string) (category dataset.Category, failed []*scoring.Outcome) {
+// A failures is the rows of one category that score 0.
+type failures struct {
+	category dataset.Category
+	rows     []*scoring.Outcome
+}
+
+func failuresByCategory(run *scoring.Run) map[string]*failures {
+	all := map[string]*failures{}
+	var f *failures
 	for i := range run.Outcomes {
-		// Most rows pass, and those are told apart without a look at their case.
-		if o := &run.Outcomes[i]; (!o.Verdict.Valid || category.Name == "") && o.Case.Category.Name == name {
-			if category = o.Case.Category; !o.Verdict.Valid && run.Counts(o) {
-				failed = append(failed, o)
+		o := &run.Outcomes[i]
+		if category := o.Case.Category; f == nil || f.category.Name != category.Name {
+			if f = all[category.Name]; f == nil {
+				f = &failures{category: category}
+				all[category.Name] = f
 			}
 		}
+		if !o.Verdict.Valid && run.Counts(o) {
+			f.rows = append(f.rows, o)
+		}
 	}
-	return category, failed
+	return all
 }
 
 var writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 128<<10) }}
