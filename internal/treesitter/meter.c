@@ -26,10 +26,10 @@ static bool is(const char *event, const char *prefix) {
 }
 
 static int32_t surcharge(bfcl_meter *m, const char *event) {
-	// Each error can add a path through the stack, which later work walks again.
+	// In Java, each error can add a path through the stack, which later work walks again.
 	if (is(event, "shift") && m->errors) return m->errors + m->merges;
 	if (is(event, "skip_token")) return SKIP_STEPS * (m->errors + m->merges);
-	if (is(event, "resume")) m->errors++;
+	if (is(event, "resume") && m->java) m->errors++;
 	if (is(event, "resume") || is(event, "recover_to")) return RECOVERY_STEPS * (m->errors ? m->errors : 1);
 	if (is(event, "select_")) return AMBIGUITY_STEPS;
 	if (is(event, "detect_error")) m->dead_end = true;
