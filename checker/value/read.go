@@ -102,7 +102,7 @@ func (r *Reader) Peek() Kind {
 // The loop's body may read the member's value; if it does not, it is skipped.
 func (r *Reader) Members(yield func(key string) bool) {
 	for more := r.open('{', '}', "an object"); more; more = r.more('}') {
-		key := r.key(true)
+		key := r.key()
 		start := r.pos
 		if r.err != nil || !yield(key) {
 			return
@@ -125,41 +125,6 @@ func (r *Reader) Items(yield func(index int) bool) {
 			r.Skip()
 		}
 	}
-}
-
-// Skip checks the next value's syntax and returns its text. No limit applies.
-func (r *Reader) Skip() string {
-	r.next()
-	start := r.pos
-	closers := make([]byte, 0, 32)
-	for r.err == nil {
-		switch c := r.next(); c {
-		case '"':
-			r.scanString()
-		case '{', '[':
-			if closer := c + 2; r.open(c, closer, "") {
-				if closers = append(closers, closer); c == '{' {
-					r.key(false)
-				}
-				continue
-			}
-		default:
-			r.scanWord()
-		}
-		for len(closers) > 0 && !r.more(closers[len(closers)-1]) {
-			closers = closers[:len(closers)-1]
-		}
-		if len(closers) == 0 {
-			break
-		}
-		if closers[len(closers)-1] == '}' {
-			r.key(false)
-		}
-	}
-	if r.err != nil {
-		return ""
-	}
-	return r.text[start:r.pos]
 }
 
 // Value reads the next value.
@@ -188,7 +153,7 @@ func (r *Reader) Value() Value {
 func (r *Reader) dict() Value {
 	entries := make([]Entry, 0, 6)
 	for more := r.open('{', '}', ""); more; more = r.more('}') {
-		key := r.key(true)
+		key := r.key()
 		entries = append(entries, Entry{Str(key), r.Value()})
 	}
 	kept := make([]Entry, len(entries))
@@ -206,17 +171,12 @@ func (r *Reader) list() Value {
 	return List(kept...)
 }
 
-func (r *Reader) key(unescape bool) (key string) {
+func (r *Reader) key() (key string) {
 	if r.next() != '"' {
-		r.want("a key in double quotes")
+		r.want(wantKey)
 		return ""
 	}
-	if unescape {
-		key = r.string()
-	} else {
-		r.scanString()
-	}
-	if r.next() != ':' {
+	if key = r.string(); r.next() != ':' {
 		r.want("':'")
 		return ""
 	}

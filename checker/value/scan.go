@@ -53,11 +53,15 @@ func (r *Reader) more(closer byte) bool {
 		r.pos++
 	default:
 		if r.err == nil {
-			r.want("',' or '" + string(rune(closer)) + "'")
+			r.want(wantMore(closer))
 		}
 	}
 	return false
 }
+
+const wantKey = "a key in double quotes"
+
+func wantMore(closer byte) string { return "',' or '" + string(rune(closer)) + "'" }
 
 // scanString passes the string at pos and returns what is between its quotes.
 func (r *Reader) scanString() (body string, hasEscape bool) {
