@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/bfcl/bfcl/bfcl"
@@ -73,6 +74,19 @@ func BenchmarkCheck(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
 		o := &rows[i%len(rows)]
 		checker.Official{}.Check(o.Case.Want, o.Calls)
+	}
+}
+
+func BenchmarkRequest(b *testing.B) {
+	data := officialData(b, "v3")
+	cases := slices.Collect(data.Cases())
+	for _, p := range []bfcl.Protocol{bfcl.Prompt, bfcl.FC} {
+		b.Run(string(p), func(b *testing.B) {
+			task := must(bfcl.NewTask(data, p))
+			for i := 0; b.Loop(); i++ {
+				must(task.Request(cases[i%len(cases)]))
+			}
+		})
 	}
 }
 

@@ -52,12 +52,9 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 	if err != nil {
 		return err
 	}
-	var runs []*scoring.Run
-	for run, err := range bfcl.Replay(ctx, data, recordings, bfcl.ReplayOptions{Categories: source.Data.Categories, Partial: *partial}) {
-		if err != nil {
-			return err
-		}
-		runs = append(runs, run)
+	runs, err := bfcl.ReplayAll(ctx, data, recordings, bfcl.ReplayOptions{Categories: source.Data.Categories, Partial: *partial})
+	if err != nil {
+		return err
 	}
 	c, err := scoring.Compare(runs[0], runs[1])
 	if err != nil {

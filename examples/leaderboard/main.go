@@ -18,7 +18,6 @@ import (
 	"github.com/bfcl/bfcl/examples/internal/cli"
 	"github.com/bfcl/bfcl/internal/atomicfile"
 	"github.com/bfcl/bfcl/internal/plain"
-	"github.com/bfcl/bfcl/scoring"
 	"github.com/bfcl/bfcl/scoring/report"
 )
 
@@ -55,12 +54,9 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 	if err != nil {
 		return err
 	}
-	var runs []*scoring.Run
-	for run, err := range bfcl.Replay(ctx, data, recordings, bfcl.ReplayOptions{Categories: source.Data.Categories, Partial: *partial}) {
-		if err != nil {
-			return err
-		}
-		runs = append(runs, run)
+	runs, err := bfcl.ReplayAll(ctx, data, recordings, bfcl.ReplayOptions{Categories: source.Data.Categories, Partial: *partial})
+	if err != nil {
+		return err
 	}
 	if *runDir != "" {
 		a, err := bfcl.AdjudicateFolder(runs, adjudicate.Folder(*runDir))

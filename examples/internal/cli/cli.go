@@ -89,9 +89,13 @@ func (l *List) Set(values string) error {
 	return nil
 }
 
-// WriteJSON writes v indented.
+// WriteJSON writes v indented, with nothing that a terminal would act on.
 func WriteJSON[T any](w io.Writer, v T) error {
-	out := json.NewEncoder(w)
-	out.SetIndent("", "  ")
-	return out.Encode(v)
+	text, err := json.MarshalIndent(v, "", "  ")
+	if err != nil {
+		return err
+	}
+	// Of what json leaves unescaped, Go spells only DEL in a way that JSON lacks.
+	_, err = fmt.Fprintln(w, plain.Text(strings.ReplaceAll(string(text), "\x7f", `\u007f`)))
+	return err
 }
