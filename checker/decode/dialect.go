@@ -19,7 +19,8 @@ import (
 //	</tool_call>
 type Hermes struct {
 	// SkipMalformed is v3's reading: a reply with a tag that holds no JSON
-	// object makes no calls. In v4 it fails to decode.
+	// object makes no calls at all. In v4 a tag that is not JSON is passed over,
+	// the others still count, and JSON that is no object fails to decode.
 	SkipMalformed bool
 }
 
@@ -30,22 +31,23 @@ func (h Hermes) Decode(r Reply, lang checker.Language) ([]checker.Call, error) {
 
 func (h Hermes) decode(text string, _ checker.Language) ([]checker.Call, error) {
 	var objects []value.Value
-	for {
+	for tag := 1; ; tag++ {
 		_, rest, _ := strings.Cut(text, "<tool_call>\n")
 		body, rest, closed := strings.Cut(rest, "\n</tool_call>")
 		if !closed {
 			break
 		}
-		object, err := value.Parse(body)
-		if err == nil && object.Kind() != value.KindDict {
-			err = errors.New("it holds no JSON object")
-		}
-		if err != nil && h.SkipMalformed && !errors.Is(err, value.ErrLimit) {
+		text = rest
+		switch object, err := value.Parse(body); {
+		case err == nil && object.Kind() == value.KindDict:
+			objects = append(objects, object)
+		case errors.Is(err, value.ErrLimit):
+			return nil, fmt.Errorf("tag %d: %w", tag, err)
+		case h.SkipMalformed:
 			return nil, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("tag %d: %w", len(objects)+1, err)
+		case err == nil:
+			return nil, fmt.Errorf("tag %d holds no JSON object", tag)
 		}
-		objects, text = append(objects, object), rest
 	}
 	calls, err := namedCalls(objects, "arguments")
 	if e, ok := err.(*Error); ok {
