@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,7 @@ type ScoreDir struct {
 	dir, staging string
 	created      []string // folders that did not exist, innermost first
 	summaries    []*scoring.Summary
+	unscored     []string // the score files of categories that were asked for and got no score
 }
 
 // NewScoreDir prepares to write under dir. Call [ScoreDir.Close] when done.
@@ -58,6 +60,11 @@ func (d *ScoreDir) Add(run *scoring.Run, summary *scoring.Summary) error {
 	scores := slices.Clone(summary.Categories)
 	if slices.ContainsFunc(scores, func(s scoring.Score) bool { return failed[s.Name] == nil }) {
 		return fmt.Errorf("the summary of %q is not that of the run %q", summary.Model, run.Model)
+	}
+	for _, name := range slices.AppendSeq(slices.Clone(run.NotRun), maps.Keys(failed)) {
+		if !slices.ContainsFunc(scores, func(s scoring.Score) bool { return s.Name == name }) {
+			d.unscored = append(d.unscored, filepath.Join(d.dir, folder, scorePath(run.Data.Edition, dataset.NewCategory(name))))
+		}
 	}
 	// The longest file first, so that the cores finish together.
 	slices.SortFunc(scores, func(a, b scoring.Score) int { return len(failed[b.Name].rows) - len(failed[a.Name].rows) })
@@ -105,6 +112,7 @@ func (d *ScoreDir) write(name string, content func(io.Writer) error) error {
 
 // Commit adds the CSVs and moves every file into place, each one whole. Files
 // of other models and categories stay; the CSVs cover the runs that were added.
+// Where a run's category is now N/A, its earlier file gets the suffix .stale.
 func (d *ScoreDir) Commit() error {
 	if len(d.summaries) == 0 {
 		return nil
@@ -114,24 +122,48 @@ func (d *ScoreDir) Commit() error {
 			return err
 		}
 	}
-	return moveInto(d.staging, d.dir)
-}
-
-// moveInto moves a folder whole where it is new, and merges it where it is not.
-func moveInto(from, to string) error {
-	entries, err := os.ReadDir(from)
+	moves, err := planMoves(d.staging, d.dir)
 	if err != nil {
 		return err
 	}
-	return parallel.Each(len(entries), func(i int) error {
-		from, to := filepath.Join(from, entries[i].Name()), filepath.Join(to, entries[i].Name())
-		if info, err := os.Stat(to); err == nil && info.IsDir() && entries[i].IsDir() {
-			return moveInto(from, to)
-		} else if err == nil && !info.IsDir() && !entries[i].IsDir() {
-			os.Remove(to) // renaming over a file makes ext4 write the new one out first
+	for _, path := range d.unscored {
+		if info, err := os.Lstat(path); err == nil && !info.IsDir() {
+			moves = append(moves, move{from: path, to: path + ".stale"})
 		}
-		return os.Rename(from, to)
+	}
+	return parallel.Each(len(moves), func(i int) error {
+		if moves[i].replaces {
+			os.Remove(moves[i].to) // renaming over a file makes ext4 write the new one out first
+		}
+		return os.Rename(moves[i].from, moves[i].to)
 	})
+}
+
+type move struct {
+	from, to string
+	replaces bool
+}
+
+// planMoves moves a folder whole where it is new, and merges it where it is
+// not. It finds what is in the way before anything has changed.
+func planMoves(from, to string) (moves []move, _ error) {
+	entries, err := os.ReadDir(from)
+	for _, entry := range entries {
+		from, to := filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())
+		switch info, err := os.Stat(to); {
+		case err == nil && info.IsDir() != entry.IsDir():
+			return nil, fmt.Errorf("%s is in the way: the scores need a %s of that name", to, map[bool]string{true: "folder", false: "file"}[entry.IsDir()])
+		case err == nil && info.IsDir():
+			inner, err := planMoves(from, to)
+			if err != nil {
+				return nil, err
+			}
+			moves = append(moves, inner...)
+		default:
+			moves = append(moves, move{from, to, err == nil})
+		}
+	}
+	return moves, err
 }
 
 // Close removes whatever was not committed.

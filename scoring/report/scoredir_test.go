@@ -98,6 +98,41 @@ func TestScoreDirLeavesNothingUncommitted(t *testing.T) {
 	}
 }
 
+func TestScoreDirSetsAsideScoresThatNoLongerHold(t *testing.T) {
+	dir := t.TempDir()
+	writeScoreDir(t, dir, true, liveRun(t, "a", 0))
+	run := liveRun(t, "a", 0)
+	run.Partial, run.NotRun = true, []string{"live_parallel", "multiple"}
+	run.Outcomes = slices.DeleteFunc(run.Outcomes, func(o scoring.Outcome) bool {
+		return o.Case.Category.Name == "live_parallel" || o.Case.Category.Name == "live_relevance" // not run, and not asked for
+	})
+	for i, o := range run.Outcomes {
+		if o.Case.Category.Name == "live_simple" {
+			run.Outcomes[i].Verdict = checker.Fail(checker.MissingResult, "no row")
+		}
+	}
+	writeScoreDir(t, dir, true, run)
+	stale, _ := fs.Glob(os.DirFS(dir), "a/*/*.stale")
+	current, _ := fs.Glob(os.DirFS(dir), "a/*/*.json")
+	if want := []string{"a/live/BFCL_v4_live_parallel_score.json.stale", "a/live/BFCL_v4_live_simple_score.json.stale"}; !slices.Equal(stale, want) || len(current) != 4 {
+		t.Errorf("stale %q, current %q", stale, current)
+	}
+}
+
+func TestScoreDirMovesNothingIfSomethingIsInTheWay(t *testing.T) {
+	dir, run := t.TempDir(), liveRun(t, "a", 0)
+	os.Mkdir(filepath.Join(dir, "data_overall.csv"), 0o777)
+	d, err := report.NewScoreDir(dir)
+	if err != nil || d.Add(run, run.Summary()) != nil {
+		t.Fatal("cannot stage the run:", err)
+	}
+	err = d.Commit()
+	d.Close()
+	if left, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), "data_overall.csv is in the way") || len(left) != 1 {
+		t.Errorf("left %v, %v", left, err)
+	}
+}
+
 func TestTerminalOutputIsPlain(t *testing.T) {
 	run := liveRun(t, "a\x1b[31m\n", 1)
 	var out strings.Builder
