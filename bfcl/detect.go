@@ -11,7 +11,7 @@ import (
 
 // detectProtocol tells a run's protocol from its replies.
 func detectProtocol(model string, outcomes []scoring.Outcome) (Protocol, error) {
-	var lists, dotted, underscored, callsExpected, callsSeen int
+	var lists, emptyLists, bracketed, dotted, underscored, callsExpected, callsSeen int
 	dialects := map[Protocol]int{}
 	for i := range outcomes {
 		o := &outcomes[i]
@@ -27,8 +27,13 @@ func detectProtocol(model string, outcomes []scoring.Outcome) (Protocol, error) 
 		} else if dialect != "" || len(o.Reply.ToolCalls) > 0 || strings.HasPrefix(o.Reply.Text, "[") {
 			callsSeen++
 		}
-		if o.Reply.ToolCalls != nil {
+		switch {
+		case len(o.Reply.ToolCalls) > 0:
 			lists++
+		case o.Reply.ToolCalls != nil:
+			emptyLists++
+		case strings.HasPrefix(o.Reply.Text, "["):
+			bracketed++
 		}
 		for _, call := range o.Reply.ToolCalls {
 			if strings.Contains(call.Name, ".") {
@@ -47,7 +52,7 @@ func detectProtocol(model string, outcomes []scoring.Outcome) (Protocol, error) 
 			"  the model was prompted in that dialect: pass --protocol %[2]s\n"+
 			"  a function-calling server failed to parse its calls: pass --protocol fc\n"+
 			"To set this run's protocol alone, write it as --protocol %[3]q", model, most, model+"="+string(most))
-	case lists == 0:
+	case lists == 0 && emptyLists <= bracketed: // a stray [] holds no call, and makes no FC run
 		return Prompt, nil
 	case dotted > underscored:
 		return FCDotted, nil

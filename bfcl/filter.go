@@ -90,12 +90,12 @@ func (f *filter) gradeBatch(lines []textfile.Line) (g gradedBatch) {
 }
 
 func (f *filter) grade(line textfile.Line, o *scoring.Outcome) error {
-	if err := jsonl.Check(line); err != nil {
-		return err
+	if line.Err != nil {
+		return line.Err
 	}
 	row, err := parseResult(line.Text)
 	if err != nil {
-		return err
+		return jsonl.Cause(line.Text, err)
 	}
 	t, ok := f.tasks[row.protocol]
 	if !ok {

@@ -37,8 +37,10 @@ func (r *Recording) label(path string) string { return filepath.Join(r.root, pat
 // FindRecordings lists the runs in dir, which is one model's folder or a
 // folder of them, by model name.
 func FindRecordings(dir string) ([]Recording, error) {
-	if _, err := os.Stat(dir); err != nil {
+	if info, err := os.Stat(dir); err != nil {
 		return nil, fmt.Errorf("the result folder: %w", err)
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file; give the folder that holds the result files", dir)
 	}
 	return FindRecordingsFS(os.DirFS(dir), dir)
 }

@@ -69,7 +69,10 @@ func TestReplayRefusesBadInput(t *testing.T) {
 	file := filepath.Join("results", multipleFile)
 	for want, files := range map[string]texts{
 		file + ":2: the JSON ends early":                      {multipleFile: lampOn + `{"id": "multiple_1", "res`},
-		file + ":1: invalid JSON at byte 70":                  {multipleFile: strings.TrimSpace(lampOn) + lampOn},
+		file + ":1: invalid JSON at byte 70":                  {multipleFile: strings.TrimSpace(lampOn) + ","},
+		file + ":1: a second object follows the first":        {multipleFile: strings.TrimSpace(lampOn) + wrongTimer},
+		file + ":1: the lines end in a carriage return":       {multipleFile: strings.ReplaceAll(lampOn+wrongTimer, "\n", "\r")},
+		file + ":1: this is pretty-printed JSON":              {multipleFile: "{\n" + lampOn[1:]},
 		file + `:3: the data has no case "multiple_9"`:        {multipleFile: lampOn + "\n" + `{"id": "multiple_9", "result": ""}`},
 		file + `:1: the data has no case "parallel_0" in mul`: {multipleFile: `{"id": "parallel_0", "result": ""}`},
 		file + `:3: the id "multiple_0" is repeated; line 1`:  {multipleFile: lampOn + wrongTimer + lampOn},
@@ -107,6 +110,9 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 			t.Errorf("%q:\n%s", text, diff)
 		}
 	}
+	if u := summary(`{"latency": "0.5", "input_token_count": "7", ` + lampOn[1:]).Usage; u.LatencyMean != 0.5 || u.InputTokens != 7 {
+		t.Errorf("numbers as text gave %+v", u)
+	}
 }
 
 func TestUnansweredRows(t *testing.T) {
@@ -136,6 +142,15 @@ func TestProtocolIsToldFromTheReplies(t *testing.T) {
 		run := must(replayFS(loadSample(), texts{multipleFile: text}.fs(), bfcl.ReplayOptions{}))[0]
 		if run.Protocol != want || !run.Outcomes[0].Verdict.Valid {
 			t.Errorf("%s: protocol %s, %v", result, run.Protocol, run.Outcomes[0].Verdict)
+		}
+	}
+}
+
+func TestEmptyListsMakeAnFCRunOnlyAmongProse(t *testing.T) {
+	const empty = `{"id": "multiple_1", "result": []}` + "\n"
+	for text, want := range map[string]string{lampOn + wrongTimer: "prompt", `{"id": "multiple_0", "result": "No."}`: "fc"} {
+		if run := must(replayFS(loadSample(), texts{multipleFile: empty + text}.fs(), bfcl.ReplayOptions{}))[0]; run.Protocol != want {
+			t.Errorf("%s: protocol %s", text, run.Protocol)
 		}
 	}
 }

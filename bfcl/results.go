@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -66,10 +67,13 @@ func readText(r *value.Reader) string {
 
 // readAmount takes anything but a sane number as not recorded: no score depends on it.
 func readAmount(r *value.Reader) float64 {
-	if r.Peek() != value.KindFloat {
-		return 0
+	var f float64
+	if r.Peek() == value.KindFloat {
+		f, _ = r.Value().Float64()
+	} else {
+		f, _ = strconv.ParseFloat(readText(r), 64)
 	}
-	if f, _ := r.Value().Float64(); f > 0 && f < math.MaxInt32 {
+	if f > 0 && f < math.MaxInt32 {
 		return f
 	}
 	return 0

@@ -26,8 +26,10 @@ type Options struct {
 // Open loads the BFCL_v3_*.json or BFCL_v4_*.json files in a folder, with
 // their gold from possible_answer/. Multi-turn and agentic files are ignored.
 func Open(dir string, opts Options) (Dataset, error) {
-	if _, err := os.Stat(dir); err != nil {
+	if info, err := os.Stat(dir); err != nil {
 		return nil, fmt.Errorf("the data folder: %w", err)
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file; give the folder that holds the question files", dir)
 	}
 	return Load(os.DirFS(dir), dir, opts)
 }

@@ -41,7 +41,7 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 		return err
 	}
 	if _, ok := data.Case(*explain); *explain != "" && !ok {
-		return fmt.Errorf("--explain: the data has no case %q", *explain)
+		return fmt.Errorf("--explain: the data has no case %q in the selected categories", *explain)
 	} else if ok && *asJSON {
 		return fmt.Errorf("--explain prints text; for a verdict as JSON, use the grade command")
 	}

@@ -23,27 +23,37 @@ func ReadFile(fsys fs.FS, path, label string, each func(number int, text string)
 	}
 	defer f.Close()
 	return textfile.Lines(label, f, func(line textfile.Line) error {
-		if err := Check(line); err != nil {
-			return err
+		if line.Err != nil {
+			return line.Err
 		}
-		return each(line.Number, line.Text)
+		return Cause(line.Text, each(line.Number, line.Text))
 	})
 }
 
-// Check names the cause when a line is plainly not one object.
-func Check(line textfile.Line) error {
-	const remedy = "each line must hold one whole object"
-	switch {
-	case line.Err != nil:
-		return line.Err
-	case line.Text[0] == '[':
-		return errors.New("this is a JSON array, but " + remedy + "; convert it with jq -c '.[]'")
-	case line.Text == "{":
-		return errors.New("this is pretty-printed JSON, but " + remedy + "; convert it with jq -c .")
-	case strings.HasPrefix(line.Text, "version https://git-lfs"):
-		return errors.New("this is a Git LFS pointer, not the file itself; run git lfs pull")
+// Cause replaces the error for a line that is not one object with the way in
+// which its file was saved, where that shows.
+func Cause(line string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	const remedy = ", but each line must hold one whole object; "
+	const jq = " (jq 1.7 or later, since older ones turn 1.0 into 1)"
+	r := value.NewReader(line)
+	first := r.Skip()
+	switch rest := strings.TrimLeft(line[len(first):], " \t"); {
+	case line[0] == '[':
+		return errors.New("this is a JSON array" + remedy + "convert it with jq -c '.[]'" + jq)
+	case line == "{":
+		return errors.New("this is pretty-printed JSON" + remedy + "convert it with jq -c ." + jq)
+	case strings.HasPrefix(line, "version https://git-lfs"):
+		return errors.New("this is a Git LFS pointer, not the file itself; run git lfs pull")
+	case line[0] != '{' || first == "":
+	case strings.HasPrefix(rest, "\r"):
+		return errors.New("the lines end in a carriage return alone; save the file with LF or CRLF")
+	case strings.HasPrefix(strings.TrimPrefix(rest, "\ufeff"), "{"):
+		return errors.New("a second object follows the first" + remedy + "when joining files, put a newline between them")
+	}
+	return err
 }
 
 // ID reads the next value as an id. A number stands for its spelling.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"strings"
 
 	"github.com/bfcl/bfcl/dataset"
@@ -48,7 +49,11 @@ func (d *Data) Open(ctx context.Context, edition dataset.Edition) (_ dataset.Dat
 			return nil, err
 		}
 	}
-	return dataset.Open(dir, dataset.Options{Categories: d.Categories, Custom: d.Custom, Prefer: edition})
+	data, err := dataset.Open(dir, dataset.Options{Categories: d.Categories, Custom: d.Custom, Prefer: edition})
+	if err == nil && d.Snapshot != "" && data.Info().Edition != edition {
+		return nil, fmt.Errorf("--snapshot asks for %s, but the data in %s is %s", edition, dir, data.Info().Edition)
+	}
+	return data, err
 }
 
 // SampleName stands for the embedded sample in messages.

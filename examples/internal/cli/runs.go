@@ -76,6 +76,9 @@ func (r *Runs) choose(recordings []bfcl.Recording) ([]bfcl.Recording, error) {
 			names.Set(value)
 		}
 	}
+	if len(names) == 0 {
+		return nil, errors.New("--model names no model; leave it out to grade all")
+	}
 	for _, name := range names {
 		if _, err := find(recordings, name); err != nil {
 			return nil, fmt.Errorf("--model: %w", err)
