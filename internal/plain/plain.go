@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Text escapes what a terminal would act on: control characters other than
@@ -16,14 +17,15 @@ func Line(s string) string { return escape(s, "") }
 
 func escape(s, keep string) string {
 	var b strings.Builder
-	for _, r := range s {
-		if (unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)) && !strings.ContainsRune(keep, r) {
+	done := 0
+	for i, r := range s {
+		if r < ' ' && !strings.ContainsRune(keep, r) || r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			b.WriteString(s[done:i])
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			b.WriteRune(r)
+			done = i + utf8.RuneLen(r)
 		}
 	}
-	return b.String()
+	return strings.ToValidUTF8(b.String()+s[done:], "\ufffd") // a stray byte such as 0x9b is a control too
 }
 
 // Cell is [Line] for a spreadsheet, which runs text that starts like a formula.
