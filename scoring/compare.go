@@ -60,6 +60,17 @@ type Lacking struct {
 	Missing int `json:"missing"`
 	Outages int `json:"outages"`
 	NotRun  int `json:"not_run"` // in categories that it did not run
+	// IDs are those of the missing rows and the outages.
+	IDs []string `json:"ids"`
+}
+
+func (l *Lacking) add(o *Outcome) {
+	l.IDs = append(l.IDs, o.Case.ID)
+	if o.Verdict.ErrorType == checker.MissingResult {
+		l.Missing++
+	} else {
+		l.Outages++
+	}
 }
 
 // A Flip is a row that exactly one of the runs passes.
@@ -84,12 +95,11 @@ type Group struct {
 // left out of both. Runs on different data are refused with [ErrDifferentData].
 func Compare(base, next *Run) (*Comparison, error) {
 	c := &Comparison{Rollups: []Difference{}, ErrorTypes: []Group{}, Unanswered: []Group{}, Flags: []Group{}, Flips: []Flip{}}
+	c.Lacking.IDs = []string{}
 	before, after := sideOf(base), sideOf(next)
 	p, err := pair(before, after, func(a, b *Outcome) {
-		if a.Verdict.Answered() && b.Verdict.ErrorType == checker.MissingResult {
-			c.Lacking.Missing++
-		} else if a.Verdict.Answered() && !b.Verdict.Answered() {
-			c.Lacking.Outages++
+		if a.Verdict.Answered() && !b.Verdict.Answered() {
+			c.Lacking.add(b)
 		}
 		if a.Verdict.Valid != b.Verdict.Valid && base.Counts(a) && next.Counts(b) {
 			c.addFlip(a, b)

@@ -67,7 +67,7 @@ func TestFlipsAreGrouped(t *testing.T) {
 		{Name: "missing_result", Lost: []string{"multiple_5"}},
 	})
 	equal(t, "flags", c.Flags, []scoring.Group{{Name: "attempted_call", Lost: []string{"irrelevance_0"}}, {Name: "format_only", Lost: []string{"multiple_1"}}})
-	equal(t, "lacking", c.Lacking, scoring.Lacking{Missing: 1, Outages: 2})
+	equal(t, "lacking", c.Lacking, scoring.Lacking{Missing: 1, Outages: 2, IDs: []string{"multiple_2", "multiple_5", "multiple_6"}})
 	equal(t, "a flip", c.Flips[3], scoring.Flip{ID: "multiple_3", Category: "multiple", Gained: true, ErrorType: "value_error:string", Explanation: "the city is wrong"})
 }
 
@@ -78,7 +78,7 @@ func TestOnlyWhatBothRanIsCompared(t *testing.T) {
 	d := c.Categories[0]
 	equal(t, "rows, gained, lost, flips", []int{d.Rows, d.Gained, d.Lost, len(c.Flips)}, []int{3, 1, 0, 1})
 	equal(t, "left out", [][]string{c.OnlyBase, c.OnlyNew}, [][]string{{"parallel"}, {"live_simple"}})
-	equal(t, "lacking", c.Lacking, scoring.Lacking{Missing: 1, NotRun: 2})
+	equal(t, "lacking", c.Lacking, scoring.Lacking{Missing: 1, NotRun: 2, IDs: []string{"multiple_0"}})
 	if _, err := scoring.Compare(v4("multiple +"), v4("parallel +")); err == nil {
 		t.Error("runs with nothing in common were compared")
 	}
@@ -136,6 +136,7 @@ func TestGate(t *testing.T) {
 		{"zero is a limit", whole(), whole("live_simple " + runtest.Rows(1, 100)), 0, "live fell by 0.25 points"},
 		{"exactly the limit", whole(), whole("parallel " + runtest.Rows(28, 100)), 7, ""},
 		{"just past it", whole(), whole("parallel " + runtest.Rows(28, 100)), 6.9999, "non_live fell by 7 points"},
+		{"a drop that rounds to the limit", v4("multiple +++"), v4("multiple ++-"), 33.33, "multiple fell by 33.333 points"},
 		{"changes that cancel", whole("parallel "+runtest.Rows(10, 100), "multiple "+runtest.Rows(20, 100)), whole("parallel_multiple " + runtest.Rows(30, 100)), 0, ""},
 		{"v4 irrelevance", whole(), whole("irrelevance " + runtest.Rows(10, 100)), 1, "irrelevance_mean fell by 5 points"},
 		{"v3 irrelevance", runtest.Whole("m", dataset.V3, "++"), runtest.Whole("m", dataset.V3, "++", "irrelevance +-"), 1, "non_live fell by 10 points"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bfcl/bfcl/dataset"
@@ -47,10 +48,10 @@ func (g Gate) Check(c *Comparison) *GateResult {
 	}
 	for _, d := range c.watched() {
 		if r.Watched = append(r.Watched, d.Name); -d.Change > g.maxDrop/100+roundoff {
-			fail(d.Name, "fell by %.4g points", -100*d.Change)
+			fail(d.Name, "fell by %s points", above(-100*d.Change, g.maxDrop))
 		}
 	}
-	if l := c.Lacking; l != (Lacking{}) {
+	if l := c.Lacking; l.Missing+l.Outages+l.NotRun > 0 {
 		fail("", "the new run lacks %d of the base's answers (missing rows: %d, outages: %d, in categories not run: %d)",
 			l.Missing+l.Outages+l.NotRun, l.Missing, l.Outages, l.NotRun)
 	}
@@ -59,6 +60,16 @@ func (g Gate) Check(c *Comparison) *GateResult {
 	}
 	r.Passed = len(r.Failures) == 0
 	return r
+}
+
+// above writes a drop with four digits, or as many as show that it is past the limit.
+func above(drop, limit float64) string {
+	for digits := 4; ; digits++ {
+		text := strconv.FormatFloat(drop, 'g', digits, 64)
+		if shown, _ := strconv.ParseFloat(text, 64); shown > limit || shown == drop {
+			return text
+		}
+	}
 }
 
 func (c *Comparison) watched() (watched []Difference) {

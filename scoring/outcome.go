@@ -18,9 +18,10 @@ import (
 type Run struct {
 	Model    string
 	Protocol string
-	Data     dataset.Info
+	Data     dataset.Info // from the dataset; its edition chooses the rollups
 	// Outcomes has one entry for every case of each category that was run,
-	// in the dataset's order, whether or not the model answered it.
+	// in the dataset's order. A row without an answer has a verdict too, with
+	// [checker.MissingResult] or [checker.InferenceError].
 	Outcomes []Outcome
 	// Partial leaves rows without a result out of the scores, in place of
 	// scoring them 0.
@@ -33,7 +34,7 @@ type Run struct {
 
 // An Outcome is one graded row.
 type Outcome struct {
-	Case    *dataset.Case
+	Case    *dataset.Case // must be set
 	Reply   decode.Reply
 	Calls   []checker.Call // what the reply decoded to; nil if it did not decode
 	Verdict checker.Verdict

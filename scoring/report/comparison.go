@@ -34,6 +34,7 @@ func writeComparison(m medium, c *scoring.Comparison, gate *scoring.GateResult) 
 	if gate != nil {
 		writeGate(m, gate)
 	}
+	writeGaps(m, c)
 	writeDifferences(m, "rollup", c.Rollups)
 	categories := func() { writeDifferences(m, "category", c.Categories) }
 	if len(c.Rollups) == 0 {
@@ -77,6 +78,34 @@ func writeGate(m medium, gate *scoring.GateResult) {
 		items = append(items, f.String())
 	}
 	m.list(heading, append(items, fmt.Sprintf("largest drop allowed, in points: %v, for %s", gate.MaxDrop, scoreNames(m, gate.Watched...)))...)
+}
+
+// writeGaps says which rows to ask again, and how much of the change is no doing of the model's.
+func writeGaps(m medium, c *scoring.Comparison) {
+	const named = 5
+	var items, ids []string
+	for _, id := range c.Lacking.IDs[:min(len(c.Lacking.IDs), named)] {
+		ids = append(ids, m.quote(id))
+	}
+	if more := len(c.Lacking.IDs) - named; more > 0 {
+		ids = append(ids, fmt.Sprintf("and %d more", more))
+	}
+	if ids != nil {
+		items = append(items, "answered only in the base: "+strings.Join(ids, ", "))
+	}
+	var gained, lost int
+	for _, g := range c.Unanswered {
+		gained, lost = gained+len(g.Gained), lost+len(g.Lost)
+	}
+	if lost > 0 {
+		items = append(items, fmt.Sprintf("rows lost only because the new run has no answer: %d", lost))
+	}
+	if gained > 0 {
+		items = append(items, fmt.Sprintf("rows gained where the base has no answer, which can hide a drop: %d", gained))
+	}
+	if items != nil {
+		m.list("Unanswered rows", items...)
+	}
 }
 
 func writeDifferences(m medium, heading string, differences []scoring.Difference) {

@@ -74,3 +74,14 @@ func TestComparisonKeepsTextAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestComparisonNamesGaps(t *testing.T) {
+	run := func(rows string) *scoring.Run { return runtest.New("m", dataset.V4, "multiple "+rows) }
+	// A wrong answer that turns into an outage fails the gate, yet is no flip.
+	gated(t, report.ComparisonMarkdown, run("+-"), run("+o"), "- answered only in the base: `multiple_1`\n\n", "No row flipped.")
+	gated(t, report.ComparisonTable, run("++++++-"), run("ommmmmm"), "multiple_4, and 2 more\n", "the new run has no answer: 6\n")
+	gated(t, report.ComparisonTable, run("om++"), run("++--"), "Gate passed", "which can hide a drop: 2\n")
+	if text := gated(t, report.ComparisonTable, run("+o"), run("-o")); strings.Contains(text, "Unanswered") {
+		t.Errorf("a gap in both runs changes nothing:\n%s", text)
+	}
+}
