@@ -93,7 +93,7 @@ func addPrice(prices map[string]report.Price, text string) error {
 	if at < 1 || errIn != nil || errOut != nil {
 		return errors.New("write it as MODEL=IN,OUT, such as gpt-4.1=2.00,8.00")
 	}
-	model := strings.ReplaceAll(text[:at], "/", "_") // the folder of org/model
+	model := bfcl.ModelFolder(text[:at])
 	if _, repeated := prices[model]; repeated {
 		return fmt.Errorf("%q has a price already", model)
 	}

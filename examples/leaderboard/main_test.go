@@ -42,6 +42,7 @@ func TestFlags(t *testing.T) {
 		"MODEL=IN,OUT":        "--price sample-fc=2",
 		"such as gpt-4.1":     "--price 2,8",
 		"has a price already": "--price sample-fc=1,1 --price sample-fc=2,2",
+		`price for "_org_m"`:  "--price .org/m=1,1",
 		"but no run of it":    "--price nobody=1,1",
 		"each must be 0 to":   "--price sample-fc=Inf,1",
 		"--run-dir: ":         "--run-dir nowhere",

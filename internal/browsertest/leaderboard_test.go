@@ -75,7 +75,8 @@ func TestLeaderboardRanksAndSorts(t *testing.T) {
 	b.lists("td.ranked b", "100.00|98.50|97.00")
 	b.lists("td.tied", "2|1 3|2")
 	b.lists("#caveat:not([hidden])", "")
-	b.lists("#usage tbody tr", "first N/A N/A N/A N/A N/A|middle 1.50 s 1.50 s 2,000,000 250,000 $6.00|last N/A N/A N/A N/A N/A")
+	b.lists("#usage tbody tr", "first N/A N/A 0 N/A N/A N/A|middle 1.50 s 1.50 s 1 2,000,000 250,000 $6.00|last N/A N/A 0 N/A N/A N/A")
+	b.want(".tone-bad", "value_error:string\nwrong string")
 	b.lists(".tone-warn td", "1|1|0|1|0|0")
 	b.lists(".tone-bad .group + tr td", "41|6|8") // without the outages
 	b.screenshot("leaderboard")
@@ -134,7 +135,7 @@ func TestLeaderboardLabelsAndAdjudication(t *testing.T) {
 	for _, label := range []string{"Synthetic", "Custom data", "Partial runs"} {
 		b.want("#caveat", label)
 	}
-	b.lists("#ranking tbody tr", "1 whole fc 90.91 76.4–96.9 93.94 1 pending|– some fc partial 31 missing N/A N/A")
+	b.lists("#ranking tbody tr", "1 whole fc 90.91 76.4–96.9 93.94 1 pending|– some fc partial 31 missing 1 of 2 categories N/A N/A")
 	b.tap("td.judged button")
 	b.lists("article .tag:last-child", "adjudicated: 1|awaits review")
 	b.keys(kb.Escape)
@@ -174,4 +175,33 @@ func TestLeaderboardFitsAPhoneInTheDark(t *testing.T) {
 	b.tap("tr + tr td.ranked button")
 	b.is("document.querySelector('#close').getBoundingClientRect().right <= innerWidth")
 	b.screenshot("leaderboard-phone")
+}
+
+func TestLeaderboardRankingFitsEveryWidth(t *testing.T) {
+	for _, e := range []dataset.Edition{dataset.V3, dataset.V4} {
+		for _, reviewed := range []bool{false, true} {
+			run := runtest.Whole("Llama-3.1-8B-Instruct-FC", e, "++-")
+			run.Reviewed, run.Outcomes[0].Review.Pending = reviewed, true
+			t.Run(fmt.Sprint(e, reviewed), func(t *testing.T) {
+				b := openBoard(t, report.LeaderboardOptions{}, run)
+				for _, width := range []int64{360, 761, 900, 1001, 1261} {
+					b.do(chromedp.EmulateViewport(width, 700))
+					if over := b.eval("document.querySelector('#ranking table').offsetWidth - document.querySelector('#ranking .scroll').clientWidth"); over != "0" {
+						t.Errorf("at %d pixels the ranking is %s too wide", width, over)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestLeaderboardKeepsHeadingsInView(t *testing.T) {
+	b := openBoard(t, report.LeaderboardOptions{}, threeRuns()...)
+	b.do(chromedp.EmulateViewport(1366, 300))
+	b.wait("document.querySelector('#errors .fits') !== null")
+	b.eval("document.querySelector('.tone-flag').scrollIntoView()")
+	b.is("Math.abs(document.querySelector('#errors thead').getBoundingClientRect().top) < 1")
+	b.do(chromedp.EmulateViewport(360, 740))
+	b.wait("document.querySelector('#categories .fits') === null")
+	b.is("[document.querySelector('#categories .scroll')].every(e => (e.scrollLeft = 50, e.scrollLeft > 0))")
 }

@@ -54,6 +54,7 @@ type board struct {
 type boardModel struct {
 	*scoring.Summary
 	Unanswered map[string]int `json:"unanswered"` // rows, by category
+	TokenRows  int            `json:"token_rows"` // the rows that the tokens and the cost are of
 	Price      *Price         `json:"price,omitempty"`
 	Cost       *float64       `json:"cost,omitempty"`
 }
@@ -114,14 +115,18 @@ func newBoard(runs []*scoring.Run, opts LeaderboardOptions) (*board, error) {
 	for _, run := range runs {
 		m := boardModel{Summary: run.Summary(), Unanswered: map[string]int{}}
 		for i := range run.Outcomes {
-			if o := &run.Outcomes[i]; !o.Verdict.Answered() {
+			o := &run.Outcomes[i]
+			if !o.Verdict.Answered() {
 				m.Unanswered[o.Case.Category.Name]++
+			}
+			if o.Usage.InputTokens+o.Usage.OutputTokens > 0 {
+				m.TokenRows++
 			}
 		}
 		m.Model, m.Protocol = plain.Line(m.Model), plain.Line(m.Protocol)
 		if p, ok := opts.Prices[run.Model]; ok {
 			m.Price = &p
-			if u := m.Usage; u.InputTokens+u.OutputTokens > 0 { // else the cost is unknown, not zero
+			if u := m.Usage; m.TokenRows > 0 { // else the cost is unknown, not zero
 				m.Cost = new((p.Input*float64(u.InputTokens) + p.Output*float64(u.OutputTokens)) / 1e6)
 			}
 		}

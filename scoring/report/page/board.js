@@ -24,6 +24,32 @@ const flagMeanings = {
   gold_defect: "no sensible reply passes the case",
 };
 
+// The official names say where the checker stopped, not what the model did.
+const errorMeanings = new Map(Object.entries({
+  "ast_decoder:decoder_failed": "the reply cannot be read as calls",
+  "ast_decoder:decoder_wrong_output_format": "the reply is no list of calls",
+  "irrelevance_error:decoder_success": "called when no function fits",
+  "relevance_error:decoder_failed": "made no call when one fits",
+  "simple_function_checker:wrong_count": "not exactly one call",
+  "multiple_function_checker:wrong_count": "not exactly one call, among several functions",
+  "parallel_function_checker_no_order:wrong_count": "too few or too many parallel calls",
+  "parallel_function_checker_no_order:cannot_find_match": "one of the parallel calls is wrong",
+  "simple_function_checker:wrong_func_name": "wrong function",
+  "simple_function_checker:missing_required": "left out a required parameter",
+  "simple_function_checker:missing_optional": "left out an optional parameter that was needed",
+  "simple_function_checker:unexpected_param": "gave an unexpected parameter",
+  "type_error:simple": "an argument of the wrong type",
+  "type_error:nested": "list items of the wrong type",
+  "type_error:java": "a Java argument not given as text",
+  "type_error:js": "a JavaScript argument not given as text",
+  "value_error:string": "wrong string",
+  "value_error:list/tuple": "wrong list",
+  "value_error:dict_key": "wrong key in a dict",
+  "value_error:dict_value": "wrong value in a dict",
+  "value_error:list_dict_count": "wrong number of dicts in a list",
+  "value_error:others": "wrong number or other value",
+}));
+
 const modelColumn = {heading: "Model", class: ".name", rising: true, value: m => m.model, cell: m => h("th.name", {scope: "row"}, m.model)};
 
 function openScore(model, ranking) {
@@ -77,9 +103,11 @@ function ties(model) {
 }
 
 function nameCell(model) {
+  const notRun = categories.filter(r => !standing(r, model)).length;
   const warnings = [
     model.custom && !models.every(m => m.custom) && "custom", model.partial && "partial",
     model.outages && plural(model.outages, "outage"), model.missing && `${whole(model.missing)} missing`,
+    notRun && `${categories.length - notRun} of ${categories.length} categories`,
   ];
   return h("th.name", {scope: "row"}, model.model, h("div.tags", {}, h("small", {}, model.protocol),
     warnings.filter(Boolean).map(text => h("span.tag.warn", {}, text)),
@@ -118,7 +146,7 @@ function drawCategories(order) {
 function drawErrors(order) {
   const line = (name, note, count, keep, about) => ({name, note, count, keep, about, total: sum(models.map(count))});
   const errors = [...new Set(models.flatMap(m => Object.keys(m.error_types)))].map(type =>
-    line(type, "", m => countOf(m.error_types, type), row => row.error === type));
+    line(type, errorMeanings.get(type), m => countOf(m.error_types, type), row => row.error === type));
   const stake = (model, flag) => model.flags.find(f => f.flag === flag);
   const points = flag => model => {
     const stakes = headlines.filter(r => stake(model, flag).points[r.name]).map(r => `${r.title} by ${stake(model, flag).points[r.name].toFixed(2)}`);
@@ -145,7 +173,7 @@ function drawErrors(order) {
     h("thead", {vars: {runs: order.length}}, h("tr", {}, h("td.name"), order.map(m => h("th", {scope: "col"}, m.model)))),
     ...groups.map(([heading, tone, lines]) => h("tbody.tone-" + tone, {},
       h("tr.group", {}, h("th", {scope: "rowgroup", colSpan: order.length + 1}, h("span", {}, heading))),
-      lines.map(l => h("tr", {}, h("th.name", {scope: "row"}, breakable(l.name), l.note && h("small", {}, l.note)), order.map(m => cell(l, m)))))));
+      lines.map(l => h("tr", {}, h("th.name", {scope: "row"}, breakable(l.name), " ", l.note && h("small", {}, l.note)), order.map(m => cell(l, m)))))));
 }
 
 function drawUsage(order) {
@@ -158,6 +186,9 @@ function drawUsage(order) {
   const tokens = (heading, key) => column(heading, m => m.usage[key] || undefined, whole);
   drawTable($("#usage table"), [
     modelColumn, latency("mean latency", "latency_mean"), latency("95th percentile", "latency_p95"),
+    models.some(m => m.token_rows && m.token_rows < cases) && {
+      heading: "rows with tokens", value: m => m.token_rows, cell: m => h("td", {}, whole(m.token_rows)),
+    },
     tokens("input tokens", "input_tokens"), tokens("output tokens", "output_tokens"),
     models.some(m => m.price) && column("cost of the run", m => m.cost, cost => "$" + (cost && cost < 0.1 ? cost.toPrecision(2) : cost.toFixed(2)),
       m => `$${m.price.Input} in and $${m.price.Output} out for a million tokens`),

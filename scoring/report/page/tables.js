@@ -67,3 +67,10 @@ function moveFocus(event) {
 }
 for (const table of document.querySelectorAll("table")) table.onkeydown = moveFocus;
 
+
+// A heading can stick to the window only while its table does not scroll sideways.
+for (const frame of document.querySelectorAll(".scroll")) {
+  const observer = new ResizeObserver(() => frame.classList.toggle("fits", frame.firstChild.offsetWidth <= frame.clientWidth));
+  observer.observe(frame);
+  observer.observe(frame.firstChild);
+}
