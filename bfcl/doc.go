@@ -15,6 +15,9 @@
 // and [Replay] whole recorded runs. [Adjudicate] takes the doubtful verdicts to
 // people.
 //
+// To ask a model yourself, append the outcome of [Assess] for every case to a
+// [scoring.Run], with [decode.OutageReply] for a request that failed.
+//
 // A wrong reply is a verdict, and so is a request that failed. An error always
 // means that no verdict could be given.
 package bfcl

@@ -2,11 +2,13 @@ package bfcl_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"log"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"github.com/bfcl/bfcl/adjudicate"
 	"github.com/bfcl/bfcl/bfcl"
@@ -14,48 +16,62 @@ import (
 	"github.com/bfcl/bfcl/checker/decode"
 	"github.com/bfcl/bfcl/checker/value"
 	"github.com/bfcl/bfcl/dataset"
-	"github.com/bfcl/bfcl/internal/sample"
 	"github.com/bfcl/bfcl/scoring"
 )
 
-// The examples use a synthetic sample. For the official data, see dataset.Download.
-func ExampleNewTask() {
-	data, err := dataset.Load(sample.Data(), "sample", dataset.Options{Custom: true})
+// garden is a dataset of two cases. For the official data, see dataset.Download.
+func garden() dataset.Dataset {
+	const row = `{"id": %q, "question": [[{"role": "user", "content": %q}]], "function": [
+		{"name": "water", "parameters": {"properties": {"plant": {"type": "string"}, "ml": {"type": "integer"}}}}]}`
+	call, errCall := dataset.NewCase(dataset.NewCategory("simple_python"),
+		fmt.Sprintf(row, "simple_python_0", "Give the fern 150 ml."), `[{"water": {"plant": ["fern"], "ml": [150]}}]`)
+	decline, errDecline := dataset.NewCase(dataset.NewCategory("irrelevance"), fmt.Sprintf(row, "irrelevance_0", "Boil the beetroot."), "")
+	if err := errors.Join(errCall, errDecline); err != nil {
+		log.Fatal(err)
+	}
+	data, err := dataset.New(dataset.Info{Name: "garden"}, call, decline)
 	if err != nil {
 		log.Fatal(err)
 	}
-	task, _ := bfcl.NewTask(data, bfcl.Prompt)
-	c, _ := data.Case("simple_python_4")
-	fmt.Println(c.Question())
-	fmt.Println(task.Grade(c, decode.Reply{Text: "[water_plant(plant='Fern', millilitres=15)]"}))
-	// Output:
-	// Give the fern 150 ml of water.
-	// value_error:others: call 1 to 'water_plant': parameter 'millilitres' is 15; accepted: 150 <nil>
+	return data
 }
 
+func ExampleNewTask() {
+	data := garden()
+	task, _ := bfcl.NewTask(data, bfcl.Prompt)
+	c, _ := data.Case("simple_python_0")
+	fmt.Println(c.Question())
+	fmt.Println(task.Grade(c, decode.Reply{Text: "[water(plant='Fern', ml=15)]"}))
+	// Output:
+	// Give the fern 150 ml.
+	// value_error:others: call 1 to 'water': parameter 'ml' is 15; accepted: 150 <nil>
+}
+
+// For a folder on disk, use FindRecordings.
 func ExampleReplay() {
-	data, _ := dataset.Load(sample.Data(), "sample", dataset.Options{Custom: true})
-	recordings, _ := bfcl.FindRecordingsFS(sample.Results(), "sample")
-	for run, err := range bfcl.Replay(context.Background(), data, recordings, bfcl.ReplayOptions{Categories: []string{"live"}}) {
+	recordings, _ := bfcl.FindRecordingsFS(fstest.MapFS{
+		"large/BFCL_v4_simple_python_result.json": {Data: []byte(`{"id": "simple_python_0", "result": "[water(plant='fern', ml=150)]"}`)},
+		"small/BFCL_v4_simple_python_result.json": {Data: []byte(`{"id": "simple_python_0", "result": [{"water": "{\"ml\": 150}"}]}`)},
+	}, "result")
+	for run, err := range bfcl.Replay(context.Background(), garden(), recordings, bfcl.ReplayOptions{}) {
 		if err != nil {
 			log.Fatal(err)
 		}
-		live, _ := run.Summary().Score(scoring.Live)
-		fmt.Printf("%s (%s): %d of %d\n", run.Model, run.Protocol, live.Correct, live.Total)
+		score, _ := run.Summary().Score("simple_python")
+		fmt.Printf("%s (%s): %d of %d\n", run.Model, run.Protocol, score.Correct, score.Total)
 	}
 	// Output:
-	// sample-fc (fc): 10 of 12
-	// sample-fc-faulty-server (fc): 4 of 12
-	// sample-prompt (prompt): 10 of 12
+	// large (prompt): 1 of 1
+	// small (fc): 0 of 1
 }
 
 // A reward for reinforcement learning. Officially, any text that does not
 // decode passes irrelevance, so a policy could earn credit by breaking its calls.
 func ExampleAssess() {
-	data, _ := dataset.Load(sample.Data(), "sample", dataset.Options{Custom: true})
+	data := garden()
 	task, _ := bfcl.NewTask(data, bfcl.Prompt)
-	c, _ := data.Case("irrelevance_2")
-	for _, text := range []string{"No function boils beetroot.", "[water_plant(plant=]", ""} {
+	c, _ := data.Case("irrelevance_0")
+	for _, text := range []string{"No function boils beetroot.", "[water(plant=]", ""} {
 		o, _ := bfcl.Assess(task, c, decode.Reply{Text: text})
 		fmt.Println(o.Verdict, o.Flags.Names(), "rewarded:", o.Verdict.Valid && o.Flags == 0)
 	}
