@@ -10,9 +10,11 @@ import (
 // Append adds data to the end of a file and syncs it. If that fails, as on a
 // full disk, the file is cut back to what it was; a killed process may still
 // leave a part. The caller keeps other writers out.
-func Append(path string, data []byte) error {
+func Append(path string, data []byte) error { return appendTo(path, data, 0o666) }
+
+func appendTo(path string, data []byte, perm os.FileMode) error {
 	// Not O_APPEND: Windows cannot truncate through such a handle.
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, perm)
 	if err != nil {
 		return err
 	}

@@ -9,25 +9,28 @@ import (
 	"path/filepath"
 )
 
-// Write replaces path with data, creating its folder if need be. It survives
-// a killed process; it does not sync, so it is for files that can be made again.
+// Write replaces path with data, creating its folder if need be; a private file
+// stays private. It survives a killed process; it does not sync, so it is for
+// files that can be made again.
 func Write(path string, data []byte) error {
-	return replace(path, func(tmp string) error { return os.WriteFile(tmp, data, 0o666) })
+	return replace(path, func(tmp string, perm os.FileMode) error { return os.WriteFile(tmp, data, perm) })
 }
 
 // WriteSynced is [Write] for a file that must also survive a power cut.
 func WriteSynced(path string, data []byte) error {
 	defer syncDir(filepath.Dir(path))
-	return replace(path, func(tmp string) error { return Append(tmp, data) })
+	return replace(path, func(tmp string, perm os.FileMode) error { return appendTo(tmp, data, perm) })
 }
 
-func replace(path string, write func(tmp string) error) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+func replace(path string, write func(tmp string, perm os.FileMode) error) error {
+	dir, perm := filepath.Dir(path), os.FileMode(0o666)
+	if old, err := os.Stat(path); err == nil {
+		perm = old.Mode().Perm() | 0o600
+	} else if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	tmp := filepath.Join(dir, "."+rand.Text()+".tmp")
-	err := write(tmp)
+	err := write(tmp, perm)
 	if err == nil {
 		err = os.Rename(tmp, path)
 	}

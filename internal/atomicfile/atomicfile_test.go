@@ -41,3 +41,19 @@ func TestWriteJSONLeavesAnEqualFile(t *testing.T) {
 		t.Errorf("the folder holds %v", files)
 	}
 }
+
+func TestPrivateFileStaysPrivate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.Stat(path)
+	for _, write := range []func(string, []byte) error{Write, WriteSynced} {
+		if err := write(path, []byte("text")); err != nil {
+			t.Fatal(err)
+		}
+		if after, _ := os.Stat(path); after.Mode() != before.Mode() {
+			t.Fatalf("the mode went from %v to %v", before.Mode(), after.Mode())
+		}
+	}
+}
