@@ -166,6 +166,21 @@ func TestFiltersAndNames(t *testing.T) {
 	b.screenshot("narrow")
 }
 
+func TestManyModels(t *testing.T) {
+	var cells []adjudicate.Cell
+	for i := range 9 {
+		name := fmt.Sprint("model-", i)
+		cells = append(cells, adjudicate.Cell{Key: adjudicate.Key{Competitor: name, Case: "q"}, Answer: name})
+	}
+	b := openReview(t, review.New(docket(t, cells, nil), review.Options{}))
+	b.press("m1")
+	b.want("#turn", "answer 2 of 9")
+	b.want("#scores", b.text("#competitor"))
+	if scores := b.text("#scores"); strings.Count(scores, "model-") != 1 {
+		t.Errorf("want only the scores of the model on the screen: %q", scores)
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	const markup = `</pre><img src=x onerror="document.title='ran'"><b>bold</b>`
 	long := markup + strings.Repeat("x", 5000)
@@ -225,7 +240,7 @@ func TestRubricRunThatChanges(t *testing.T) {
 	b.screenshot("rubric")
 
 	b.eval("document.getElementById('grounding').value = 'true'")
-	b.press("5")
+	b.press("5u5") // an undo brings the choice back
 	must(t, h.Flush())
 	if record := files.Read("scoring/tool/Q0.json"); record["score"] != 0.5 || record["correct_but_ungrounded"] != true {
 		t.Errorf("record: %v", record)

@@ -8,10 +8,11 @@ let left = 0;    // rows that match and are not loaded yet
 let index = 0;
 let cell = null; // what is on the screen, and so all that may be judged
 let pending = 0;
-const drafts = new Map(); // notes not yet saved, by cell
+const drafts = new Map(); // notes and grounding not yet saved, by cell
 const undoable = JSON.parse(sessionStorage.undoable ?? '[]');
 
 const blind = () => filters.status.value === 'second';
+const typed = () => ({notes: $('notes').value, grounding: $('grounding').value});
 const adjudicator = () => $('adjudicator').value.trim();
 
 async function api(path, query, body) {
@@ -24,7 +25,7 @@ async function api(path, query, body) {
   const reply = await response.json();
   if (reply.progress) {
     pending = reply.progress.pending;
-    drawProgress(reply.progress);
+    drawProgress(reply.progress, reply.competitor ?? cell?.competitor);
   }
   return reply;
 }
@@ -70,9 +71,12 @@ async function showCell(id) {
     throw e;
   }
   updateRow(id, {status: cell.status, score: cell.score});
-  drawCell(cell, blind());
-  $('notes').value = drafts.get(id) ?? '';
-  $('grounding').value = '';
+  // Answers to one case can look alike, so say that the page has moved on.
+  const answers = rows.filter(row => row.case === cell.case);
+  const turn = answers.findIndex(row => row.id === id) + 1;
+  drawCell(cell, blind(), turn && answers.length > 1 ? `answer ${turn} of ${answers.length}` : '');
+  $('notes').value = drafts.get(id)?.notes ?? '';
+  $('grounding').value = drafts.get(id)?.grounding ?? '';
   const i = rows.findIndex(row => row.id === id);
   if (i >= 0) index = i;
   markRow(i, rows.length + left);
@@ -86,7 +90,7 @@ function showEmpty(title, text) {
 }
 
 async function show(i) {
-  if (i >= rows.length - 1 && left) await loadRows(rows.at(-1).id);
+  if (left && (i >= rows.length || rows[i]?.case === rows.at(-1).case)) await loadRows(rows.at(-1).id);
   index = Math.max(0, Math.min(i, rows.length));
   if (index < rows.length) return showCell(rows[index].id);
   if (!pending && filters.status.value === 'pending') return showEmpty('Nothing left to judge', 'Every verdict is saved. You can close this page.');
@@ -111,9 +115,10 @@ function judge(score) {
     id, digest, score, adjudicator: adjudicator(), notes: $('notes').value.trim(),
     correct_but_ungrounded: JSON.parse($('grounding').value || 'null'),
   };
+  const draft = typed();
   act(async () => {
     try {
-      undoable.push({id, verdict: (await api('verdict', {}, verdict)).verdict, notes: verdict.notes});
+      undoable.push({id, verdict: (await api('verdict', {}, verdict)).verdict, draft});
     } catch (e) {
       $('saved').textContent = '';
       if (e.status === 409) await showCell(id);
@@ -126,11 +131,11 @@ function judge(score) {
   });
 }
 
-async function withdraw({id, verdict, notes}) {
+async function withdraw({id, verdict, draft}) {
   await api('undo', {}, {verdict, adjudicator: adjudicator()});
   const i = undoable.findIndex(u => u.verdict === verdict);
   if (i >= 0) undoable.splice(i, 1);
-  if (notes) drafts.set(id, notes);
+  if (draft) drafts.set(id, draft);
   if (rows.some(row => row.id === id)) updateRow(id, {mine: false});
   else await loadRows();
   await showCell(id);
@@ -179,7 +184,7 @@ document.addEventListener('change', event => pointing && event.target.matches('s
 $('skip').onclick = skip;
 $('back').onclick = back;
 $('undo').onclick = undo;
-$('notes').oninput = () => cell && drafts.set(cell.id, $('notes').value);
+$('notes').oninput = $('grounding').oninput = () => cell && drafts.set(cell.id, typed());
 $('filters').oninput = () => act(reload);
 $('filters').onsubmit = event => event.preventDefault();
 $('names').onchange = () => {

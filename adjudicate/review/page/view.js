@@ -20,11 +20,16 @@ export function banner(id, text) {
   $(id).hidden = !text;
 }
 
-export function drawProgress({judged, pending, scores, warning}) {
+// Of many models' scores, only those of the model on the screen fit.
+function fitting(scores, competitor) {
+  return scores.length > 6 && competitor ? scores.filter(s => !s.competitor || s.competitor === competitor) : scores;
+}
+
+export function drawProgress({judged, pending, scores, warning}, competitor) {
   $('bar').value = pending ? judged / (judged + pending) : 1;
   $('progress').textContent = `${judged.toLocaleString('en')} judged, ${pending.toLocaleString('en')} to go`;
-  $('scores').replaceChildren(...(scores ?? []).map(s => el('li', '',
-    el('span', 'muted', [s.competitor, s.label].filter(Boolean).join(' ')), ' ',
+  $('scores').replaceChildren(...fitting(scores ?? [], competitor).map((s, i, shown) => el('li', '',
+    el('span', 'muted', [s.competitor !== shown[i - 1]?.competitor && s.competitor, s.label].filter(Boolean).join(' ')), ' ',
     el('strong', '', s.value === null ? '–' : percent(s.value)),
     s.low < s.high ? el('span', 'muted', ` can end at ${percent(s.low)} – ${percent(s.high)}`) : '')));
   banner('warning', warning);
@@ -97,10 +102,11 @@ function reason(cell) {
   return [[lead, why].filter(Boolean).join(cell.status === 'judged' ? ' · ' : ': '), twins].filter(Boolean).join(' · ');
 }
 
-export function drawCell(cell, blind) {
+export function drawCell(cell, blind, turn) {
   $('empty').hidden = true;
   $('cell').hidden = false;
   $('case').textContent = cell.case;
+  $('turn').textContent = turn;
   $('competitor').textContent = cell.competitor ?? '';
   $('tags').replaceChildren(
     cell.category ? el('span', 'tag', cell.category) : '',
