@@ -119,7 +119,7 @@ func ExampleDocket_Ingest() {
 	// Output:
 	// no verdict was applied:
 	// entry 2: "small"/"Peru": invalid verdict: the score is 0.7; it must be 1, 0.5 or 0
-	// entry 3: "tiny"/"Peru": no such cell
+	// entry 3: "tiny"/"Peru": no such cell: none with this corpus_id has this competitor_id
 }
 
 func ExampleDocket_Agreement() {

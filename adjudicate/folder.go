@@ -2,6 +2,7 @@ package adjudicate
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ type Folder string
 func (f Folder) path(name string) string { return filepath.Join(string(f), "adjudication", name) }
 
 // Ledger returns the folder's ledger. Nothing is created until it is written to.
-func (f Folder) Ledger() *Ledger { return NewLedger(f.path("ledger.jsonl")) }
+func (f Folder) Ledger() *Ledger { return &Ledger{path: f.path("ledger.jsonl")} }
 
 // QueuePath returns the file that [WriteQueue] writes.
 func (f Folder) QueuePath() string { return f.path("queue.json") }
@@ -35,6 +36,29 @@ func (f Folder) Derive(d *Docket, write func() error) error {
 		}
 		return write()
 	})
+}
+
+// Ingest is [Docket.Ingest] for verdicts given from the folder's queue file. It
+// also refuses an entry without a digest if its cell has changed since that file
+// was written, because nobody has been shown the new one.
+func (f Folder) Ingest(d *Docket, entries []Entry) (Receipt, error) {
+	var queue struct {
+		Cells []struct {
+			Key
+			Digest string
+			Twins  []Key
+		}
+	}
+	// The file is derived, so one that is missing or damaged merely tells nothing.
+	text, _ := os.ReadFile(f.QueuePath())
+	json.Unmarshal(text, &queue)
+	queued := make(map[Key]string, len(queue.Cells))
+	for _, c := range queue.Cells {
+		for _, key := range append(c.Twins, c.Key) {
+			queued[key] = c.Digest
+		}
+	}
+	return d.ingest(entries, queued)
 }
 
 // A QueueEntry is an item of the queue as a file holds it.

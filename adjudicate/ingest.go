@@ -39,10 +39,13 @@ type Receipt struct {
 // kind, adjudicator, notes, grounding, and digest if it has one) is skipped. So
 // an old file, even with new entries added, revives nothing that was corrected,
 // undone or made stale. To give such a verdict again, change its notes.
-func (d *Docket) Ingest(entries []Entry) (Receipt, error) {
+func (d *Docket) Ingest(entries []Entry) (Receipt, error) { return d.ingest(entries, nil) }
+
+// ingest takes the digests with which cells were last queued, if they are known.
+func (d *Docket) ingest(entries []Entry, queued map[Key]string) (Receipt, error) {
 	var in ingest
 	err := d.update(func() ([]Verdict, error) {
-		in = ingest{d: d, first: map[subject]Entry{}, added: map[Key][]Verdict{}}
+		in = ingest{d: d, queued: queued, first: map[subject]Entry{}, added: map[Key][]Verdict{}}
 		var problems []error
 		for i, e := range entries {
 			if e.Pos == "" {
@@ -66,6 +69,7 @@ func (d *Docket) Ingest(entries []Entry) (Receipt, error) {
 // An ingest is a batch in the making.
 type ingest struct {
 	d       *Docket
+	queued  map[Key]string
 	first   map[subject]Entry // the earliest entry that says the most on each
 	added   map[Key][]Verdict
 	batch   []Verdict
@@ -87,12 +91,12 @@ func (in *ingest) add(e Entry) []error {
 		if e.Competitor == "" || e.Case == "" {
 			return []error{e.Err}
 		}
-		return slices.DeleteFunc([]error{e.Err, in.d.bind(&e.Verdict)}, func(err error) bool { return err == nil })
+		return slices.DeleteFunc([]error{e.Err, in.bind(&e.Verdict)}, func(err error) bool { return err == nil })
 	}
 	old := in.d.ingested(&e.Verdict)
 	if old != nil {
 		e.Digest = old.Digest
-	} else if err := in.d.bind(&e.Verdict); err != nil {
+	} else if err := in.bind(&e.Verdict); err != nil {
 		return []error{err}
 	}
 	if err := in.conflict(e); err != nil {
@@ -102,8 +106,7 @@ func (in *ingest) add(e Entry) []error {
 	case old != nil:
 		in.receipt.Repeated++
 		if why := in.d.outdated(old); why != "" {
-			in.receipt.Outdated = append(in.receipt.Outdated,
-				fmt.Sprintf("%s: skipped: it was ingested before and %s; to give it again, change its notes", e.label(), why))
+			in.receipt.Outdated = append(in.receipt.Outdated, e.label()+": skipped: it was ingested before, and "+why)
 		}
 	case slices.ContainsFunc(in.added[e.Key], func(v Verdict) bool { return repeats(&e.Verdict, &v) }):
 		in.receipt.Repeated++
@@ -113,6 +116,22 @@ func (in *ingest) add(e Entry) []error {
 		in.receipt.Applied++
 	}
 	return nil
+}
+
+// bind is [Docket.bind] for a verdict that was given on an earlier day, from
+// the queue, and whose ids were typed.
+func (in *ingest) bind(v *Verdict) error {
+	stated := v.Digest != ""
+	err := in.d.bind(v)
+	switch queued := in.queued[v.Key]; {
+	case err == nil && !stated && queued != "" && queued != v.Digest:
+		return fmt.Errorf("%w (run score to queue it as it is now)", ErrChanged)
+	case err != ErrUnknown:
+		return err
+	case in.d.byCase[v.Case] == nil:
+		return fmt.Errorf("%w: none has this corpus_id", err)
+	}
+	return fmt.Errorf("%w: none with this corpus_id has this competitor_id", err)
 }
 
 func (in *ingest) conflict(e Entry) error {
@@ -155,16 +174,19 @@ func repeats(v, old *Verdict) bool {
 
 // outdated says why a stored verdict does not give its cell's score, or "".
 func (d *Docket) outdated(v *Verdict) string {
+	const again = "; to give it again, change its notes"
 	i, ok := d.byKey[v.Key]
 	switch {
 	case !ok:
-		return "its cell is gone"
+		return "its cell is not among these"
+	case d.states[i].Failed:
+		return "its cell has failed since"
+	case v.Digest != d.digest(i):
+		return "the question, gold or answer has changed since; if it holds for the new one, change its notes or set its digest to " + d.digest(i)
 	case d.log.undone[v.ID]:
-		return "then undone"
-	case d.states[i].Failed || v.Digest != d.digest(i):
-		return "the question, gold or answer has changed since"
+		return "then undone" + again
 	case d.states[i].Pending || d.states[i].Score != v.Score:
-		return "another verdict overrules it"
+		return "another verdict overrules it" + again
 	}
 	return ""
 }

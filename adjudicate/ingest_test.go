@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -35,7 +36,7 @@ func TestIngestListsEveryProblem(t *testing.T) {
 entry 2: "b"/"1": the score 0 conflicts with 1 at entry 1, for the same answer
 entry 3: "a"/"2": the cell failed, so it stays at 0 and takes no verdict
 entry 4: "z"/"9": invalid verdict: the score is 3; it must be 1, 0.5 or 0
-entry 4: "z"/"9": no such cell
+entry 4: "z"/"9": no such cell: none has this corpus_id
 entry 7: "a"/"3": correct_but_ungrounded conflicts with that at entry 6
 entry 8: "a"/"3": the score 0 conflicts with 1 at entry 6, for the same answer
 f.yml:9: unreadable`
@@ -129,4 +130,29 @@ func TestAnyHistory(t *testing.T) {
 			},
 		})
 	})
+}
+
+// A person judges what the queue file showed, which may be gone by the ingest.
+func TestIngestAfterTheQueueWentOutOfDate(t *testing.T) {
+	folder := Folder(t.TempDir())
+	d := open(t, Options{Share: true}, cell("a 1", "x"), cell("b 1", "x"), cell("a 2", "x"), cell("a 3", "x"))
+	must(t, WriteQueue(folder, d.Standing().QueueEntries()))
+	wantReceipt(t, d, entries(human("a 3", 1)), 1, 0, 0)
+	changed := cell("b 1", "y")
+	must(t, d.SetCells([]Cell{cell("a 1", "x"), changed, cell("a 2", "x"), cell("a 3", "y")}))
+
+	file := entries(human("a 2", 1), human("b 1", 1), human("a 3", 1), human("c 1", 1))
+	const wantErr = `no verdict was applied:
+entry 2: "b"/"1": the question, gold or answer has changed since it was shown; judge it again (run score to queue it as it is now)
+entry 4: "c"/"1": no such cell: none with this corpus_id has this competitor_id`
+	if _, err := folder.Ingest(d, file); fmt.Sprint(err) != wantErr {
+		t.Errorf("got %v\nwant %s", err, wantErr)
+	}
+	file[1].Digest = changed.Digest()
+	r, err := folder.Ingest(d, file[:3])
+	must(t, err)
+	want(t, d, "pending human:1 human:1 stale")
+	if digest := d.Standing()[3].Digest(); !strings.Contains(fmt.Sprint(r.Outdated), digest) {
+		t.Errorf("%q does not offer the digest %s", r.Outdated, digest)
+	}
 }

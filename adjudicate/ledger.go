@@ -18,7 +18,7 @@ import (
 
 // A Ledger is a [Store] in a file of JSON lines, which processes may share.
 // Reading creates and changes nothing, and a missing file is an empty ledger.
-// It holds no file open between calls.
+// It holds no file open between calls. [Folder.Ledger] gives one.
 type Ledger struct {
 	path string
 
@@ -28,9 +28,6 @@ type Ledger struct {
 	lines    int    // line ends among those bytes
 	last     []byte // the last few of those bytes, to notice a replaced file
 }
-
-// NewLedger returns the ledger in the file at path.
-func NewLedger(path string) *Ledger { return &Ledger{path: path} }
 
 // Since implements [Store].
 func (l *Ledger) Since(n int) ([]Verdict, error) {

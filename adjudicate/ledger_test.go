@@ -31,7 +31,7 @@ func ledgerWith(t testing.TB, data []byte) string {
 
 func openFile(t testing.TB, path string) *Docket {
 	t.Helper()
-	return open(t, Options{Store: NewLedger(path)}, fixtureCells()...)
+	return open(t, Options{Store: &Ledger{path: path}}, fixtureCells()...)
 }
 
 // Ledgers that were written once must open in every release.
@@ -98,8 +98,8 @@ func TestDamageIsAnError(t *testing.T) {
 		{data + `{"v":2,"score":"high"}`, ":6: the ledger has format version 2"},
 	} {
 		path := ledgerWith(t, []byte(tc.text))
-		_, readErr := NewLedger(path).Since(0)
-		writeErr := NewLedger(path).Update(0, func([]Verdict) ([]Verdict, error) { return nil, nil })
+		_, readErr := (&Ledger{path: path}).Since(0)
+		writeErr := (&Ledger{path: path}).Update(0, func([]Verdict) ([]Verdict, error) { return nil, nil })
 		for _, err := range []error{readErr, writeErr} {
 			if !strings.Contains(fmt.Sprint(err), path+tc.want) {
 				t.Errorf("got %v, want %s", err, tc.want)
@@ -108,6 +108,14 @@ func TestDamageIsAnError(t *testing.T) {
 		if after, _ := os.ReadFile(path); string(after) != tc.text {
 			t.Errorf("%s: the ledger was changed", tc.want)
 		}
+	}
+}
+
+func TestDamagedEndOfABatch(t *testing.T) {
+	lines := strings.SplitAfter(string(fixture(t)), "\n")
+	_, err := (&Ledger{path: ledgerWith(t, []byte(lines[0]+"x"+lines[1]))}).Since(0)
+	if !strings.Contains(fmt.Sprint(err), "gives up the 1 before it too") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -150,7 +158,7 @@ func TestDocketsShareALedger(t *testing.T) {
 		}
 	}
 	wg.Wait()
-	if all, err := NewLedger(path).Since(0); len(all) != 22 {
+	if all, err := (&Ledger{path: path}).Since(0); len(all) != 22 {
 		t.Errorf("the ledger has %d verdicts, want 20 and one batch of 2: %v", len(all), err)
 	}
 }

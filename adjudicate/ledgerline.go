@@ -77,6 +77,9 @@ func decodeBatches(data []byte) (verdicts []Verdict, size int, err error) {
 				if torn := raw[len(raw)-1] != '\n' && !json.Valid(text); torn {
 					break
 				}
+				if open := len(verdicts) - whole; open > 0 && len(bytes.TrimSpace(data[offset+len(raw):])) == 0 {
+					err = fmt.Errorf("%w. It ends a batch, so that gives up the %d before it too, until their file is ingested again", err, open)
+				}
 				return nil, offset, err
 			}
 			if verdicts = append(verdicts, l.Verdict); !l.More {

@@ -49,7 +49,7 @@ func (r row) check(corpusPath string) error {
 	switch {
 	case r.failed():
 	case r.transcript == nil:
-		return fmt.Errorf("%s: no transcript under transcripts/ is for %q", r.record.path, r.record.key)
+		return fmt.Errorf("%s: no transcript under transcripts/ is for %q/%q", r.record.path, r.record.key.Competitor, r.record.key.Case)
 	case r.question == nil:
 		return fmt.Errorf("%s: the id %q is not in the corpus %s", r.record.path, r.record.key.Case, corpusPath)
 	case r.transcript.fields.truthy("answer") && r.transcript.fields.text("answer") == "":

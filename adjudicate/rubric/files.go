@@ -66,7 +66,7 @@ func readFiles(dir string, old map[adjudicate.Key]*file) (map[adjudicate.Key]*fi
 	byKey := make(map[adjudicate.Key]*file, len(files))
 	for _, f := range files {
 		if first := byKey[f.key]; first != nil {
-			return nil, fmt.Errorf("%s and %s are both for %q; remove one", first.path, f.path, f.key)
+			return nil, fmt.Errorf("%s and %s are both for %q/%q; remove one", first.path, f.path, f.key.Competitor, f.key.Case)
 		}
 		byKey[f.key] = f
 	}

@@ -29,8 +29,9 @@ func (s *snapshot) row(key adjudicate.Key) row {
 	return r
 }
 
-// load reads the run, parsing only what differs from old.
-func load(cfg Config, old *snapshot) (s *snapshot, err error) {
+// loadQuestions returns a snapshot without cells, parsing the corpus only if it
+// differs from old's.
+func loadQuestions(cfg Config, old *snapshot) (s *snapshot, err error) {
 	s = &snapshot{questions: old.questions}
 	if s.corpusInfo, err = os.Stat(cfg.Corpus); err != nil {
 		return nil, err
@@ -40,15 +41,21 @@ func load(cfg Config, old *snapshot) (s *snapshot, err error) {
 		return nil, err
 	}
 	if s.corpusSum = sha256.Sum256(text); s.corpusSum != old.corpusSum {
-		if s.questions, err = loadCorpus(cfg.Corpus, cfg.Schema); err != nil {
-			return nil, err
-		}
+		s.questions, err = loadCorpus(cfg.Corpus, cfg.Schema)
 	}
-	scoring := filepath.Join(cfg.Dir, "scoring")
-	if s.records, err = readFiles(scoring, old.records); err != nil {
+	return s, err
+}
+
+// load reads the run, parsing only what differs from old.
+func load(cfg Config, old *snapshot) (*snapshot, error) {
+	s, err := loadQuestions(cfg, old)
+	if err != nil {
+		return nil, err
+	}
+	if s.records, err = readFiles(filepath.Join(cfg.Dir, "scoring"), old.records); err != nil {
 		return nil, err
 	} else if len(s.records) == 0 {
-		return nil, fmt.Errorf("%s holds no scoring records; want <competitor>/<id>.json under it", scoring)
+		return nil, errNoRecords(cfg)
 	}
 	if s.transcripts, err = readFiles(filepath.Join(cfg.Dir, "transcripts"), old.transcripts); err != nil {
 		return nil, err
@@ -62,6 +69,10 @@ func load(cfg Config, old *snapshot) (s *snapshot, err error) {
 		}
 	}
 	return s, nil
+}
+
+func errNoRecords(cfg Config) error {
+	return fmt.Errorf("%s holds no scoring records; want scoring/<competitor>/<id>.json under it", cfg.Dir)
 }
 
 func (s *snapshot) cells() []adjudicate.Cell {

@@ -31,6 +31,17 @@ func (o object) text(name string) string {
 	return ""
 }
 
+// asText is text that gives a list, a mapping or a bool as compact JSON. The
+// reference scorer stores whatever a verdict file held.
+func (o object) asText(name string) string {
+	if text := o.text(name); text != "" || !o.truthy(name) {
+		return text
+	}
+	var compact bytes.Buffer
+	json.Compact(&compact, o[name]) // valid, being part of a valid object
+	return compact.String()
+}
+
 // truthy is Python's bool of a field, false if it is missing.
 func (o object) truthy(name string) bool {
 	raw := string(o[name])
@@ -50,7 +61,7 @@ func (o object) setBool(name string, b bool) { o[name] = strconv.AppendBool(nil,
 func (o object) setText(name, s string) {
 	if s == "" {
 		o.setNull(name)
-	} else if o.text(name) != s {
+	} else if o.asText(name) != s {
 		o[name], _ = json.Marshal(s) // a string cannot fail
 	}
 }

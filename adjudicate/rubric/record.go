@@ -88,11 +88,13 @@ func (r row) write(o object) (*file, error) {
 // writes over ours; a seal then stops matching.
 func seal(key adjudicate.Key, o object) string {
 	score, _ := strconv.ParseFloat(o.text("score"), 64)
+	return hash(key.Competitor, key.Case, fmt.Sprint(score, o.truthy("correct_but_ungrounded")),
+		o.text("scoring_method"), o.asText("adjudicator"), o.asText("adjudication_notes"), o.text("scored_at"))
+}
+
+func hash(parts ...string) string {
 	h := sha256.New()
-	for _, part := range []string{
-		key.Competitor, key.Case, fmt.Sprint(score, o.truthy("correct_but_ungrounded")),
-		o.text("scoring_method"), o.text("adjudicator"), o.text("adjudication_notes"), o.text("scored_at"),
-	} {
+	for _, part := range parts {
 		fmt.Fprintf(h, "%d:%s", len(part), part)
 	}
 	return hex.EncodeToString(h.Sum(nil)[:16])
@@ -100,18 +102,22 @@ func seal(key adjudicate.Key, o object) string {
 
 // statedVerdict returns the verdict that a record states, or nil. One that we
 // derived has the ID and digest that it has in the ledger, so importing it does
-// nothing unless the ledger has lost it. Any other has its seal for an ID.
+// nothing unless the ledger has lost it. Any other has an ID made from its seal.
 func statedVerdict(record *file) (*adjudicate.Verdict, error) {
 	o := record.fields
 	kind := adjudicate.Kind(o.text("scoring_method"))
 	if kind != adjudicate.Human && o["verdict_id"] == nil {
 		return nil, nil
 	}
-	v := &adjudicate.Verdict{Key: record.key, Kind: kind, By: o.text("adjudicator"), Notes: o.text("adjudication_notes"), ID: seal(record.key, o)}
-	if v.ID == o.text("verdict_seal") && o.truthy("verdict_id") {
-		v.ID, v.Digest = o.text("verdict_id"), o.text("digest")
-	} else if kind != adjudicate.Human {
+	v := &adjudicate.Verdict{Key: record.key, Kind: kind, By: o.asText("adjudicator"), Notes: o.asText("adjudication_notes"), ID: seal(record.key, o)}
+	switch ours := o.text("verdict_id"); {
+	case ours != "" && v.ID == o.text("verdict_seal"):
+		v.ID, v.Digest = ours, o.text("digest")
+	case kind != adjudicate.Human:
 		return nil, nil
+	case ours != "":
+		// An edit back to an earlier score has that score's seal, but is a new verdict.
+		v.ID = hash(v.ID, ours)
 	}
 	v.At, _ = time.Parse(time.RFC3339, o.text("scored_at")) // the zero time becomes now
 	if raw := o["correct_but_ungrounded"]; raw != nil && string(raw) != null {

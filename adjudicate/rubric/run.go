@@ -8,8 +8,12 @@
 package rubric
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -40,19 +44,39 @@ type Run struct {
 // Open reads and checks the corpus, the run and its ledger. It writes only to
 // the ledger, and only if the records hold verdicts that the ledger lacks.
 func Open(cfg Config) (*Run, error) {
-	s, err := load(cfg, new(snapshot))
+	r, err := newRun(cfg)
+	if err == nil {
+		_, err = r.reload()
+	}
 	if err != nil {
 		return nil, err
 	}
+	return r, nil
+}
+
+// newRun returns a run that has read only its corpus and ledger.
+func newRun(cfg Config) (*Run, error) {
+	s, err := loadQuestions(cfg, new(snapshot))
+	if err != nil {
+		return nil, err
+	}
+	// A mistyped folder must not be created for the sake of a lock.
+	if _, err := os.Stat(filepath.Join(cfg.Dir, "scoring")); errors.Is(err, fs.ErrNotExist) {
+		return nil, errNoRecords(cfg)
+	}
 	r := &Run{cfg: cfg, folder: adjudicate.Folder(cfg.Dir)}
 	r.files.Store(s)
-	if r.docket, err = adjudicate.Open(s.cells(), adjudicate.Options{Store: r.folder.Ledger()}); err != nil {
+	r.docket, err = adjudicate.Open(nil, adjudicate.Options{Store: r.folder.Ledger()})
+	return r, err
+}
+
+// Score is [Open] and [Run.Score] with one reading of the files.
+func Score(cfg Config) (*ScoreSummary, error) {
+	r, err := newRun(cfg)
+	if err != nil {
 		return nil, err
 	}
-	if err := s.importVerdicts(cfg, r.docket); err != nil {
-		return nil, err
-	}
-	return r, nil
+	return r.Score()
 }
 
 // Docket returns the run's cells and ledger. After adding verdicts to it, call
@@ -75,11 +99,15 @@ func (r *Run) Score() (*ScoreSummary, error) {
 	return &ScoreSummary{all.Total, all.Automatic, all.Human, all.Pending, sum}, nil
 }
 
-// Ingest is [Run.Score] with [adjudicate.Docket.Ingest] before the writing.
-func (r *Run) Ingest(entries []adjudicate.Entry) (*IngestSummary, error) {
+// Ingest is [Score] with [adjudicate.Folder.Ingest] before the writing.
+func Ingest(cfg Config, entries []adjudicate.Entry) (*IngestSummary, error) {
+	r, err := newRun(cfg)
+	if err != nil {
+		return nil, err
+	}
 	var sum IngestSummary
-	err := r.withFiles(func(s *snapshot) (err error) {
-		if sum.Receipt, err = r.docket.Ingest(entries); err != nil {
+	err = r.withFiles(func(s *snapshot) (err error) {
+		if sum.Receipt, err = r.folder.Ingest(r.docket, entries); err != nil {
 			return err
 		}
 		if sum.Summary, err = r.write(s); err != nil {
@@ -110,23 +138,29 @@ func (r *Run) withFiles(do func(*snapshot) error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.folder.Derive(r.docket, func() error {
-		old := r.files.Load()
-		s, err := load(r.cfg, old)
-		if err != nil {
-			return err
-		}
-		if !s.sameCells(old) {
-			if err := r.docket.SetCells(s.cells()); err != nil {
-				return err
-			}
-		}
-		err = s.importVerdicts(r.cfg, r.docket)
-		r.files.Store(s) // after the import, so that no new verdict gets ahead of it
+		s, err := r.reload()
 		if err != nil {
 			return err
 		}
 		return do(s)
 	})
+}
+
+// reload reads what has changed in the files, and brings the docket in step.
+func (r *Run) reload() (*snapshot, error) {
+	old := r.files.Load()
+	s, err := load(r.cfg, old)
+	if err != nil {
+		return nil, err
+	}
+	if !s.sameCells(old) {
+		if err := r.docket.SetCells(s.cells()); err != nil {
+			return nil, err
+		}
+	}
+	err = s.importVerdicts(r.cfg, r.docket)
+	r.files.Store(s) // after the import, so that no new verdict gets ahead of it
+	return s, err
 }
 
 func (r *Run) write(s *snapshot) (Summary, error) {

@@ -31,16 +31,18 @@ func must(t testing.TB, err error) {
 	}
 }
 
+func config(files *rubrictest.Run) Config { return Config{Dir: files.Dir, Corpus: files.Corpus} }
+
 func open(t testing.TB, files *rubrictest.Run) *Run {
 	t.Helper()
-	r, err := Open(Config{Dir: files.Dir, Corpus: files.Corpus})
+	r, err := Open(config(files))
 	must(t, err)
 	return r
 }
 
 func score(t testing.TB, files *rubrictest.Run) *ScoreSummary {
 	t.Helper()
-	sum, err := open(t, files).Score()
+	sum, err := Score(config(files))
 	must(t, err)
 	return sum
 }
@@ -51,7 +53,7 @@ func entry(id string, score float64) adjudicate.Entry {
 
 func ingest(t testing.TB, files *rubrictest.Run, entries ...adjudicate.Entry) *IngestSummary {
 	t.Helper()
-	sum, err := open(t, files).Ingest(entries)
+	sum, err := Ingest(config(files), entries)
 	must(t, err)
 	return sum
 }
@@ -101,7 +103,7 @@ func TestScoreAndIngest(t *testing.T) {
 		"answer": "Maybe 0", "answer_key": "It is 0.", "citations": []any{"the manual"}, "expected_properties": []any{"names the number"}, "tool_model_key": "a:m",
 	})
 
-	if _, err := open(t, files).Ingest([]adjudicate.Entry{entry("Q0", 1), entry("Q1", 1)}); !errors.Is(err, adjudicate.ErrFailed) {
+	if _, err := Ingest(config(files), []adjudicate.Entry{entry("Q0", 1), entry("Q1", 1)}); !errors.Is(err, adjudicate.ErrFailed) {
 		t.Errorf("a verdict on a failed cell: %v", err)
 	}
 	stated := entry("Q2", 0.5)
@@ -218,6 +220,52 @@ func TestReferenceRecords(t *testing.T) {
 	wantLedger(t, files, 3)
 }
 
+func TestRecordEditedBackAndForth(t *testing.T) {
+	files := rubrictest.New(t, 1, "a")
+	files.Edit(record0, byReference(1, "2026-01-01T00:00:00Z"))
+	score(t, files)
+	for _, edited := range []float64{0.5, 1, 0.5} {
+		files.Edit(record0, fields{"score": edited})
+		score(t, files)
+		wantFields(t, files.Read(record0), fields{"score": edited})
+	}
+	wantLedger(t, files, 4)
+}
+
+func TestReferenceNotesThatAreNotText(t *testing.T) {
+	files := rubrictest.New(t, 1, "a")
+	notes := fields{"adjudication_notes": []any{"too long", "no source"}}
+	files.Edit(record0, byReference(1, "2026-01-01T00:00:00Z"), notes)
+	score(t, files)
+	score(t, files)
+	wantFields(t, files.Read(record0), notes)
+	wantLedger(t, files, 1)
+	if got := open(t, files).Docket().Standing()[0].Verdict.Notes; got != `["too long","no source"]` {
+		t.Errorf("the ledger's notes are %q", got)
+	}
+}
+
+func TestAnswerChangedSinceItWasQueued(t *testing.T) {
+	files := rubrictest.New(t, 1, "a")
+	score(t, files)
+	files.Edit(transcript0, fields{"answer": "other"})
+	if _, err := Ingest(config(files), []adjudicate.Entry{entry("Q0", 1)}); !errors.Is(err, adjudicate.ErrChanged) {
+		t.Fatalf("a verdict on the queued answer: %v", err)
+	}
+	score(t, files)
+	if sum := ingest(t, files, entry("Q0", 1)); sum.Applied != 1 {
+		t.Errorf("summary: %+v", sum)
+	}
+}
+
+func TestMistypedFolderIsNotCreated(t *testing.T) {
+	files := rubrictest.New(t, 1, "a")
+	_, err := Score(Config{Dir: files.Path("typo"), Corpus: files.Corpus})
+	if _, statErr := os.Stat(files.Path("typo")); err == nil || statErr == nil {
+		t.Errorf("Score: %v; Stat: %v", err, statErr)
+	}
+}
+
 func TestReferenceRecordWhileServing(t *testing.T) {
 	files := rubrictest.New(t, 1, "a")
 	serving, later := open(t, files), entry("Q0", 0).Verdict
@@ -293,7 +341,7 @@ func TestBadRuns(t *testing.T) {
 	} {
 		files := rubrictest.New(t, 1, "a")
 		damage(files)
-		if _, err := Open(Config{Dir: files.Dir, Corpus: files.Corpus}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Open(config(files)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

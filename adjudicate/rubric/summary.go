@@ -37,7 +37,7 @@ type ScoreSummary struct {
 	Summary
 }
 
-// An IngestSummary is what [Run.Ingest] reports.
+// An IngestSummary is what [Ingest] reports.
 type IngestSummary struct {
 	adjudicate.Receipt
 	Queued int `json:"remaining_queued_cells"`

@@ -14,6 +14,7 @@
 //	  digest: 9f2c...                # from the queue; refuses a changed cell
 //
 // Other fields are ignored, so an entry can be a queue entry with a score added.
+// One of these in another spelling, such as Notes, is refused.
 package verdicts
 
 import (
@@ -64,6 +65,7 @@ func verdict(item *document.Node) (adjudicate.Verdict, error) {
 		Ungrounded: f.flag("correct_but_ungrounded"),
 		Digest:     f.text("digest"),
 	}
+	f.checkNames()
 	if len(f.problems) == 0 {
 		return v, nil
 	}
@@ -81,6 +83,24 @@ type fields struct {
 
 func (f *fields) problem(format string, args ...any) {
 	f.problems = append(f.problems, fmt.Sprintf(format, args...))
+}
+
+// names are the fields of an entry, by their letters in lower case.
+var names = map[string]string{
+	"competitorid": "competitor_id", "corpusid": "corpus_id", "score": "score", "kind": "kind", "digest": "digest",
+	"adjudicator": "adjudicator", "notes": "notes", "note": "notes", "correctbutungrounded": "correct_but_ungrounded",
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// checkNames refuses a field that was meant for one of ours, which would be
+// ignored and its value lost.
+func (f *fields) checkNames() {
+	for _, key := range f.item.Keys {
+		if name := names[separators.Replace(strings.ToLower(key))]; name != "" && name != key {
+			f.problem("the field %q must be spelt %s", key, name)
+		}
+	}
 }
 
 func (f *fields) text(name string) string {

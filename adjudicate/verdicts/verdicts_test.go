@@ -43,6 +43,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"keyed.json": `{"verdicts":` + cleanJSON + "}",
 		"bare.yaml":  "%YAML 1.1\n---\n# mine\n" + strings.TrimPrefix(cleanYAML, "verdicts:\n") + "...\n",
 		"typed.yml":  strings.NewReplacer(`"`, "", "0.5", "'0.5'", "false", "No").Replace(cleanYAML),
+		"tagged.yml": cleanYAML + `  notes: !!null "null"`,
 		"merged.yml": "base: &b {competitor_id: org/a, score: 0}\n" + strings.ReplaceAll(cleanYAML, "competitor_id: org/a", "<<: *b"),
 	} {
 		entries, err := Read(files.Write(name, text))
@@ -64,7 +65,8 @@ func TestBadEntries(t *testing.T) {
 {"corpus_id":["1"],"score":null},
 
 {"competitor_id":"a","corpus_id":"1","score":2,"correct_but_ungrounded":"maybe"},
-"text"]`)
+"text",
+{"competitor_id":"a","corpus_id":"1","score":1,"note":"why","Correct but ungrounded":true,"reason":"other"}]`)
 	entries, err := Read(path)
 	if err != nil {
 		t.Fatal(err)
@@ -78,6 +80,7 @@ func TestBadEntries(t *testing.T) {
 		`:3 (entry 2) competitor_id is missing; corpus_id must be a single value, not a list or a mapping; score is missing`,
 		`:5 (entry 3) correct_but_ungrounded is "maybe"; it must be true or false; invalid verdict: the score is 2; it must be 1, 0.5 or 0`,
 		`:6 (entry 4) want a mapping with competitor_id, corpus_id and score`,
+		`:7 (entry 5) the field "note" must be spelt notes; the field "Correct but ungrounded" must be spelt correct_but_ungrounded`,
 	}, got); diff != "" {
 		t.Error(diff)
 	}

@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bfcl/bfcl/adjudicate"
 	"github.com/bfcl/bfcl/adjudicate/review"
@@ -34,10 +36,12 @@ func (o *options) registerPolicy(flags *flag.FlagSet) {
 		return nil
 	})
 	add("sample", "BFCL: also queue this `share` of all cases, such as 0.02; kept in the run folder", func(p *bfcl.QueuePolicy, text string) (err error) {
+		o.sampled = true
 		p.Sample, err = strconv.ParseFloat(text, 64)
 		return err
 	})
 	add("seed", "BFCL: the `number` that picks the sample", func(p *bfcl.QueuePolicy, text string) (err error) {
+		o.seeded = true
 		p.Seed, err = strconv.ParseInt(text, 10, 64)
 		return err
 	})
@@ -67,13 +71,16 @@ func openBFCL(ctx context.Context, o options, stderr io.Writer) (*source, error)
 		docket: a.Docket(),
 		score:  func() (any, error) { return a.Write(folder) },
 		ingest: func(entries []adjudicate.Entry) (any, adjudicate.Receipt, error) {
-			receipt, err := a.Docket().Ingest(entries)
+			receipt, err := folder.Ingest(a.Docket(), entries)
+			if errors.Is(err, adjudicate.ErrUnknown) {
+				err = fmt.Errorf("%w\nThe cells are those that --result-dir, --model and --test-category choose", err)
+			}
 			if err != nil {
 				return nil, receipt, err
 			}
 			summary, err := a.Write(folder)
 			if err != nil {
-				return nil, receipt, err
+				return nil, receipt, fmt.Errorf("the verdicts are in the ledger, but score must be run to finish the other files: %w", err)
 			}
 			return struct {
 				adjudicate.Receipt
@@ -93,7 +100,8 @@ func liveScores(runs []*scoring.Run) (scores []review.Score) {
 	for _, run := range runs {
 		for _, s := range headlines(run.Summary()) {
 			a := s.Adjudicated
-			scores = append(scores, review.Score{Label: run.Model + " " + s.Name, Competitor: run.Model, Value: &a.Accuracy, Low: a.Lowest, High: a.Highest})
+			s.Name = strings.TrimSuffix(s.Name, "_mean")
+			scores = append(scores, review.Score{Label: s.Name, Competitor: run.Model, Value: &a.Accuracy, Low: a.Lowest, High: a.Highest})
 			if counts[s.Name]++; counts[s.Name] == 1 {
 				place[s.Name], means = len(means), append(means, review.Score{Label: "mean " + s.Name, Value: new(0.0)})
 			}

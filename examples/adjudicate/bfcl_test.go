@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/bfcl/bfcl/bfcl"
+	"github.com/bfcl/bfcl/examples/internal/cli"
 	"github.com/bfcl/bfcl/examples/internal/clitest"
 	"github.com/bfcl/bfcl/scoring"
 )
@@ -32,6 +33,8 @@ func TestBFCLRuns(t *testing.T) {
 	clitest.Run(t, run, 0, `No row has the error type "typo"`, with("score", "--queue-error-type", "value_error,typo")...)
 	clitest.Run(t, run, 0, `"queued_for_adjudication_cells": 8`, with("score")...)
 	clitest.Run(t, run, 2, "must be a share", with("score", "--sample", "50")...)
+	clitest.Run(t, run, 2, "--seed needs --sample", with("score", "--seed", "2")...)
+	clitest.Run(t, run, 2, "--test-category choose", ingest("- {competitor_id: sample-fc, corpus_id: multiple_0, score: 1}")...)
 	clitest.Run(t, run, 2, "do not go with", with("score", "--corpus", "c.yml")...)
 	clitest.Run(t, run, 2, "takes no verdict", ingest("- {competitor_id: sample-fc-faulty-server, corpus_id: live_multiple_1, score: 1}")...)
 
@@ -42,6 +45,22 @@ func TestBFCLRuns(t *testing.T) {
 		if s, _ := summary.Rollups.Models[i].Score(scoring.Live); int(12*(s.Adjudicated.Accuracy-s.Accuracy)+0.5) != int(gain) {
 			t.Errorf("%s: %v official, %+v adjudicated", summary.Rollups.Models[i].Model, s.Accuracy, s.Adjudicated)
 		}
+	}
+}
+
+// The page puts the competitor before the label itself.
+func TestLiveScoreLabels(t *testing.T) {
+	data, results := clitest.Sample(t)
+	o := options{runDir: t.TempDir()}
+	o.runs.Dir, o.runs.Data = results, cli.Data{Dir: data, Custom: true, Categories: cli.List{"python"}}
+	src, err := openBFCL(t.Context(), o, io.Discard)
+	must(t, err)
+	labels := map[string]bool{}
+	for _, s := range src.page.Scores(src.docket.Standing()) {
+		labels[s.Label] = true
+	}
+	if !labels["live"] || !labels["mean live"] || !labels["mean irrelevance"] {
+		t.Errorf("labels: %v", labels)
 	}
 }
 

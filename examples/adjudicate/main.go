@@ -15,7 +15,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
+	"os/user"
 	"slices"
 	"strings"
 
@@ -37,6 +37,7 @@ type options struct {
 	corpus, schema                      string
 	runs                                cli.Runs
 	policy                              *bfcl.QueuePolicy // nil keeps the run folder's
+	seeded, sampled                     bool
 }
 
 func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
@@ -62,6 +63,8 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 		return errors.New("ingest needs --verdicts, and no other command takes it")
 	case command != "review" && o.addr+o.adjudicator != "":
 		return errors.New("only review takes --addr and --adjudicator")
+	case o.seeded && !o.sampled:
+		return errors.New("--seed needs --sample, since these flags replace the run folder's whole policy")
 	}
 	return execute(ctx, command, o, stdout, stderr)
 }
@@ -103,7 +106,10 @@ func serve(ctx context.Context, src *source, o options, stderr io.Writer) (summa
 	if _, err := src.score(); err != nil {
 		return nil, err
 	}
-	src.page.Adjudicator = cmp.Or(o.adjudicator, os.Getenv("USER"), os.Getenv("USERNAME"))
+	src.page.Adjudicator = o.adjudicator
+	if me, err := user.Current(); err == nil {
+		src.page.Adjudicator = cmp.Or(o.adjudicator, me.Username)
+	}
 	src.page.Derive = func() error { _, err := src.score(); return err }
 	err = review.Serve(ctx, o.addr, review.New(src.docket, src.page), func(url string) {
 		fmt.Fprintf(stderr, "Review at %s\nEach verdict is saved as you give it. Press Ctrl-C to stop.\n", url)

@@ -35,7 +35,7 @@ func open(ctx context.Context, command string, o options, stderr io.Writer) (_ *
 	case o.corpus == "" && o.runs.Dir == "":
 		return nil, errors.New("give --corpus for a rubric run, or --result-dir for BFCL runs")
 	case isRubric:
-		return openRubric(o)
+		return openRubric(command, o)
 	}
 	return openBFCL(ctx, o, stderr)
 }

@@ -98,6 +98,8 @@ func (r *yamlReader) node(src ast.Node) (*Node, error) {
 		n, err := r.node(src.Value)
 		if err == nil && src.Start.Value == "!!str" && n.Scalar() {
 			n = &Node{Kind: String, Line: n.Line, Text: n.Text}
+		} else if err == nil && src.Start.Value == "!!null" {
+			n = &Node{Line: n.Line}
 		}
 		return n, err
 	case *ast.AnchorNode:
