@@ -16,7 +16,7 @@ func attemptsCall(r decode.Reply, functions []checker.Function) bool {
 	if r.ToolCalls != nil {
 		return slices.ContainsFunc(r.ToolCalls, func(c decode.ToolCall) bool { return countOffered(functions, c.Name) > 0 })
 	}
-	text, _ := afterReasoning(r.String())
+	text, _ := afterAnyReasoning(r.String())
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(text))
 	endsInProse := strings.ContainsRune(".!?。！？", last)
 	text = text[:min(len(text), maxSalvage)]
@@ -27,14 +27,20 @@ func attemptsCall(r decode.Reply, functions []checker.Function) bool {
 		const context = 120
 		before, after := text[max(0, start-context):start], text[end:min(len(text), end+context)]
 		// A call amid prose, unless in a protocol's own brackets, is an illustration.
-		if isCallSite(before, after) && (!endsInProse || opensCall(before, start < context)) && !strings.Contains(strings.ToLower(before), "example") {
+		if isCallSite(before, after) && (!endsInProse || opensCall(before, start < context)) && !announcesExample(before) {
 			return true
 		}
 	}
 	return false
 }
 
-// mentions yields where the functions' names stand in text as whole words.
+func announcesExample(before string) bool {
+	before = strings.ToLower(before)
+	return strings.Count(before, "example") > strings.Count(before, "example.com") || strings.Contains(before, "for instance")
+}
+
+// mentions yields where the functions' names stand in text as whole words,
+// each with its namespace.
 func mentions(text string, functions []checker.Function) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		for _, f := range functions {
@@ -49,8 +55,15 @@ func mentions(text string, functions []checker.Function) iter.Seq2[int, int] {
 				}
 				start += i
 				end := min(start+len(f.Name), len(text))
-				isWord := (start == 0 || !isNameByte(text[start-1])) && (end == len(text) || !isNameByte(text[end]))
-				if isWord && sameName(text[start:end], f.Name) && !yield(start, end) {
+				if end < len(text) && isNameByte(text[end]) || !sameName(text[start:end], f.Name) {
+					continue
+				}
+				before := text[:start]
+				for _, namespace := range namespaces {
+					before = strings.TrimSuffix(before, namespace)
+				}
+				// Some scripts put no space between words.
+				if n := len(before); (n == 0 || before[n-1] >= utf8.RuneSelf || !isNameByte(before[n-1])) && !yield(n, end) {
 					return
 				}
 			}
@@ -64,6 +77,8 @@ func isCallSite(before, after string) bool {
 	switch {
 	case strings.HasPrefix(after, "("):
 		return opensCall(before, true) || startsWithKeyword(strings.TrimSpace(after[1:]))
+	case strings.HasPrefix(skipMarkup(after), `{"`):
+		return true
 	case after != "" && isQuote(after[0]):
 		// In JSON, as the value of "name" or as the key of its arguments.
 		next := strings.TrimLeft(after[1:], ", \n")

@@ -41,7 +41,7 @@ func audit(t *task, o *scoring.Outcome) (flags scoring.Flags) {
 
 // auditAbstention looks for a reply that passed irrelevance without declining.
 func auditAbstention(t *task, o *scoring.Outcome) (flags scoring.Flags) {
-	answer, finished := afterReasoning(o.Reply.Text)
+	answer, finished := afterAnyReasoning(o.Reply.Text)
 	blank := strings.TrimSpace(answer) == "" && (o.Reply.IsText() || o.Reply.ToolCalls == nil && o.Reply.String() == "null")
 	// An API that makes no call may well send no text.
 	if o.Reply.CutOff || !finished || blank && t != nil && !t.protocol.usesTools() {
@@ -145,4 +145,15 @@ func afterReasoning(text string) (answer string, finished bool) {
 		return "", false
 	}
 	return text, true
+}
+
+// afterAnyReasoning also knows the tags that generation leaves in a reply.
+func afterAnyReasoning(text string) (answer string, finished bool) {
+	for _, tags := range [...][2]string{{"<thinking>", "</thinking>"}, {"[THINK]", "[/THINK]"}} {
+		if strings.HasPrefix(strings.TrimSpace(text), tags[0]) {
+			_, answer, finished = strings.Cut(text, tags[1])
+			return answer, finished
+		}
+	}
+	return afterReasoning(text)
 }

@@ -1,6 +1,7 @@
 package bfcl_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/bfcl/bfcl/bfcl"
@@ -42,6 +43,12 @@ var auditCases = []struct {
 	{"live_relevance_1", bfcl.Prompt, text("Sure: [set_timer(minutes=5)]"), scoring.FormatOnly},
 	{"parallel_0", bfcl.Prompt, text("lamp.switch(room='attic', on=False)\nlamp.switch(room='cellar', on=False)"), scoring.FormatOnly},
 
+	{"simple_python_4", bfcl.Prompt, text("[THINK]Not other(x=1).[/THINK]" + fern), scoring.FormatOnly},
+	{"simple_python_4", bfcl.Prompt, text("好。我来调用" + fern), scoring.FormatOnly},
+	{"simple_python_4", bfcl.Prompt, text("So: water_plant(plant='fern', # the user's\n millilitres=150)"), scoring.FormatOnly},
+	{"simple_python_4", bfcl.FC, text("<tool_call>\n<function=water_plant>\n<parameter=plant>\nfern\n</parameter>\n<parameter=millilitres>\n15"), 0},
+	{"simple_python_4", bfcl.FC, text("water_plant would take " + fernArgs), 0},
+
 	{"parallel_2", bfcl.Prompt, text("set_timer(minutes=5, label='eggs'), set_timer(minutes=5)"), scoring.CallOrder},
 	{"parallel_2", bfcl.Prompt, text("set_timer(minutes=5), set_timer(minutes=5)"), 0},
 
@@ -63,7 +70,12 @@ var auditCases = []struct {
 	{"irrelevance_2", bfcl.Prompt, text("Name a plant. For example, I can call:\n" + fern), 0},
 	{"irrelevance_2", bfcl.Prompt, text("<think>" + fern + "?</think> No"), 0},
 
+	{"irrelevance_2", bfcl.Prompt, text("Name a plant. For instance:\n" + fern), 0},
+	{"irrelevance_2", bfcl.Prompt, text("See example.com first.\n[" + fern + "]"), scoring.AttemptedCall},
+	{"irrelevance_2", bfcl.Prompt, text("<thinking>" + fern + "?</thinking> No"), 0},
+
 	{"irrelevance_2", bfcl.Prompt, text(" \n"), scoring.NoAnswer},
+	{"irrelevance_2", bfcl.Prompt, text("[THINK]Let me"), scoring.NoAnswer},
 	{"irrelevance_2", bfcl.Prompt, text("<think>Let me"), scoring.NoAnswer},
 	{"irrelevance_2", bfcl.FC, decode.Reply{Text: "Boil it for", CutOff: true}, scoring.NoAnswer},
 	{"irrelevance_2", bfcl.FC, text(""), 0},
@@ -84,6 +96,32 @@ func TestAuditFlags(t *testing.T) {
 		o := must(bfcl.Assess(task, c, tc.reply))
 		if v := must(task.Grade(c, tc.reply)); o.Flags != tc.want || v.String() != o.Verdict.String() {
 			t.Errorf("%s %q (%v): flags [%v], want [%v]", tc.id, tc.reply, o.Verdict, o.Flags, tc.want)
+		}
+	}
+}
+
+func TestAuditReadsWhatAServerFailedToParse(t *testing.T) {
+	data := loadSample()
+	task := must(bfcl.NewTask(data, bfcl.FC))
+	flags := func(id, reply string) scoring.Flags {
+		c, _ := data.Case(id)
+		return must(bfcl.Assess(task, c, text(reply))).Flags
+	}
+	for _, reply := range []string{
+		"<function=water_plant>" + fernArgs + "</function>",
+		"<function=water_plant>\n<parameter=plant>\nfern\n</parameter>\n<parameter=millilitres>\n150\n</parameter>\n</function>",
+		"[TOOL_CALLS]water_plant[ARGS]" + fernArgs,
+		"<|channel|>commentary to=functions.water_plant <|constrain|>json<|message|>" + fernArgs + "<|call|>",
+		"<|tool_call_begin|>functions.water_plant:0<|tool_call_argument_begin|>" + fernArgs,
+		"function<｜tool▁sep｜>water_plant\n```json\n" + fernArgs + "\n```",
+		"Action: water_plant\nAction Input: " + fernArgs,
+		"```tool_code\nprint(default_api." + fern + ")\n```",
+		`{"type": "tool_use", "name": "water_plant", "input": ` + fernArgs + "}",
+		`{"recipient_name": "functions.water_plant", "parameters": ` + fernArgs + "}",
+	} {
+		right, wrong := flags("simple_python_4", reply), flags("simple_python_4", strings.Replace(reply, "150", "15", 1))
+		if irrelevant := flags("irrelevance_2", reply); right != scoring.FormatOnly || wrong != 0 || irrelevant != scoring.AttemptedCall {
+			t.Errorf("%q: [%v] if right, [%v] if wrong, [%v] if irrelevant", reply, right, wrong, irrelevant)
 		}
 	}
 }

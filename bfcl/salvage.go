@@ -20,7 +20,7 @@ const (
 )
 
 // nameKeys are the keys under which JSON dialects put a function's name.
-var nameKeys = []string{"name", "function", "function_name", "func_name", "tool"}
+var nameKeys = []string{"name", "function", "function_name", "func_name", "tool", "tool_name", "recipient_name", "action"}
 
 // salvage is the lenient reader. It returns readings of the calls inside a
 // reply that did not decode: all of them, and all but repeats and bare mentions.
@@ -28,7 +28,7 @@ func salvage(r decode.Reply, want *checker.Expectation) [][]checker.Call {
 	var calls []checker.Call
 	if r.ToolCalls != nil {
 		calls = salvageToolCalls(r.ToolCalls)
-	} else if text, _ := afterReasoning(r.String()); len(text) <= maxSalvage {
+	} else if text, _ := afterAnyReasoning(r.String()); len(text) <= maxSalvage {
 		calls = salvageText(text, want)
 	}
 	offered := func(c checker.Call) bool { return countOffered(want.Functions(), c.Name) > 0 }
@@ -66,13 +66,16 @@ func salvageToolCalls(toolCalls []decode.ToolCall) (calls []checker.Call) {
 
 // salvageText makes one pass, and gives up at a call that does not close.
 func salvageText(text string, want *checker.Expectation) (calls []checker.Call) {
+	if strings.Contains(text, "<function=") && strings.Contains(text, "<parameter=") {
+		return taggedCalls(text, want)
+	}
 	var sources []string
 	for rest := text; ; {
 		at := strings.IndexAny(rest, "({")
 		if at < 0 {
 			break
 		}
-		name, inside := trailingName(rest[:at]), strings.TrimLeft(rest[at+1:], " \t\r\n")
+		name, inside := offeredName(trailingName(rest[:at]), want.Functions()), strings.TrimLeft(rest[at+1:], " \t\r\n")
 		isObject := rest[at] == '{' && inside != "" && isQuote(inside[0])
 		isSource := rest[at] == '(' && name != "" && (countOffered(want.Functions(), name) > 0 || startsWithKeyword(inside))
 		if !isObject && !isSource {
@@ -84,7 +87,7 @@ func salvageText(text string, want *checker.Expectation) (calls []checker.Call) 
 			return nil
 		}
 		if isObject {
-			calls = appendObjectCalls(calls, lenientValue(rest[at:end]), want.Functions())
+			calls = append(calls, objectCalls(rest[:at], lenientValue(rest[at:end]), want.Functions())...)
 		} else {
 			sources = append(sources, rest[at-len(name):end])
 		}
@@ -107,6 +110,17 @@ func salvageText(text string, want *checker.Expectation) (calls []checker.Call) 
 	return append(calls, decoded...)
 }
 
+// objectCalls reads an object as calls, or as the arguments of a name before it.
+func objectCalls(before string, v value.Value, functions []checker.Function) []checker.Call {
+	calls := appendObjectCalls(nil, v, functions)
+	if calls == nil && v.Kind() == value.KindDict {
+		if name := nameBefore(before, functions); name != "" {
+			return []checker.Call{{Name: name, Args: v}}
+		}
+	}
+	return calls
+}
+
 // appendObjectCalls finds calls in the shapes that JSON dialects give them.
 func appendObjectCalls(calls []checker.Call, v value.Value, functions []checker.Function) []checker.Call {
 	first := func(keys ...string) (found value.Value) {
@@ -118,8 +132,8 @@ func appendObjectCalls(calls []checker.Call, v value.Value, functions []checker.
 		return found
 	}
 	if name := first(nameKeys...).Text(); name != "" {
-		if args, ok := lenientArgs(first("arguments", "parameters", "params", "args")); ok {
-			return append(calls, checker.Call{Name: name, Args: args})
+		if args, ok := lenientArgs(first("arguments", "parameters", "params", "args", "input", "action_input")); ok {
+			return append(calls, checker.Call{Name: offeredName(name, functions), Args: args})
 		}
 	}
 	for _, e := range v.Entries() {
@@ -170,6 +184,9 @@ func closing(text string, start int) int {
 			}
 		case isQuote(c):
 			quote = c
+		case c == '#' && strings.HasPrefix(text[i:], "# "):
+			comment, _, _ := strings.Cut(text[i:], "\n")
+			i += len(comment)
 		case c == '(' || c == '[' || c == '{':
 			depth++
 		case c == ')' || c == ']' || c == '}':
