@@ -18,8 +18,8 @@ type Finding struct {
 
 // Lint checks each case's gold against its schema. The defects are those of
 // [checker.Expectation.Defects]. It notes gold that names another function than
-// the schema, accepts a value outside an enum, or offers "" beside real values
-// for a required parameter.
+// the schema, accepts a value outside an enum, offers "" beside real values for
+// a required parameter, or gives a dict's key no list of accepted values.
 func Lint(d Dataset) (findings []Finding) {
 	for c := range d.Cases() {
 		for _, message := range c.Want.Defects() {
@@ -52,12 +52,29 @@ func (c *Case) notes() (notes []string) {
 			if len(values) > 0 && has(p.Value, value.Str("")) && has(at(schema, "required"), p.Key) {
 				note(`%s: parameter %v is required, but gold offers "" for it`, call.Name, p.Key)
 			}
+			for _, e := range bareEntries(values) {
+				note("%s: parameter %v needs a list of accepted values for its key %v, such as [%s]", call.Name, p.Key, e.Key, e.Value.JSON())
+			}
 			if outside := outsideEnum(at(schema, "properties", p.Key.Text()), values); len(outside) > 0 {
 				note("%s: parameter %v accepts %v, outside its enum", call.Name, p.Key, value.List(outside...))
 			}
 		}
 	}
 	return notes
+}
+
+// bareEntries looks in the accepted dicts, and in accepted lists of dicts.
+func bareEntries(values []value.Value) (bare []value.Entry) {
+	for _, v := range values {
+		for _, dict := range append([]value.Value{v}, v.Items()...) {
+			for _, e := range dict.Entries() {
+				if e.Value.Kind() != value.KindList {
+					bare = append(bare, e)
+				}
+			}
+		}
+	}
+	return bare
 }
 
 // outsideEnum applies an enum on a list, or on its items, to the items.
