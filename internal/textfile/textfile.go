@@ -56,4 +56,6 @@ func Decode(path string, data []byte) (_ []byte, err error) {
 }
 
 // isText also refuses a line that starts as UTF-16 without a mark does.
-func isText(line []byte) bool { return utf8.Valid(line) && !slices.Contains(line[:min(len(line), 2)], 0) }
+func isText(line []byte) bool {
+	return utf8.Valid(line) && !slices.Contains(line[:min(len(line), 2)], 0)
+}
