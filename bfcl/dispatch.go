@@ -18,6 +18,9 @@ const (
 	suspectAfter = 3
 	// From here on nothing is sent, unless a request in flight is answered.
 	giveUpAfter = 16
+	// The same for failures that may each be the row's own fault. A server that
+	// has worked can come to reject everything, as when credit runs out.
+	giveUpAfterRejected = 128
 )
 
 // A job is a case to ask.
@@ -42,11 +45,11 @@ func dispatch(ctx context.Context, m Model, jobs []job, workers int, g *Generati
 	ended, saved, tallied := make(chan attempt), make(chan attempt, len(jobs)), make(chan error)
 	go func() { tallied <- tally(saved, g, progress, stop) }()
 
-	var inFlight, streak int
+	var inFlight, streak, unexcused int // the last is how many of the streak the server is blamed for
 	var serverWorks bool
 	var halt, lastOutage error
 	for {
-		for ; inFlight < workers && len(jobs) > 0 && streak < giveUpAfter && ctx.Err() == nil; inFlight++ {
+		for ; inFlight < workers && len(jobs) > 0 && unexcused < giveUpAfter && streak < giveUpAfterRejected && ctx.Err() == nil; inFlight++ {
 			if streak >= suspectAfter {
 				far := rand.N(len(jobs))
 				jobs[0], jobs[far] = jobs[far], jobs[0]
@@ -58,16 +61,19 @@ func dispatch(ctx context.Context, m Model, jobs []job, workers int, g *Generati
 			break
 		}
 		a := <-ended
-		switch inFlight--; {
+		inFlight--
+		switch rejected := errors.Is(a.outage, ErrRejected); {
 		case a.halt != nil:
 			stop(a.halt)
 			halt = context.Cause(ctx)
 			continue
 		case a.outage == nil:
-			streak, serverWorks = 0, true
-		case errors.Is(a.outage, ErrRejected) && (serverWorks || a.again && resumed): // the row's own fault
-		default:
+			streak, unexcused, serverWorks = 0, 0, true
+		case rejected && a.again && resumed: // as it was before
+		case rejected && serverWorks:
 			streak, lastOutage = streak+1, a.outage
+		default:
+			streak, unexcused, lastOutage = streak+1, unexcused+1, a.outage
 		}
 		saved <- a
 	}

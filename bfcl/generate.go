@@ -11,6 +11,7 @@ import (
 
 	"github.com/bfcl/bfcl/checker/decode"
 	"github.com/bfcl/bfcl/checker/value"
+	"github.com/bfcl/bfcl/dataset"
 	"github.com/bfcl/bfcl/internal/parallel"
 )
 
@@ -36,7 +37,7 @@ type GenerateOptions struct {
 // A Generation is how far a run has come.
 type Generation struct {
 	Dir     string // the model's folder
-	Wording string // as [dataset.Wording.Name] gives it
+	Wording dataset.Wording
 
 	Rows     int // in the chosen categories
 	Resumed  int // answered earlier, and not asked again
@@ -75,7 +76,7 @@ func Generate(ctx context.Context, t Task, m Model, opts GenerateOptions) (*Gene
 		run.Settings = m.Settings()
 	}
 
-	g := &Generation{Dir: filepath.Join(opts.ResultDir, ModelFolder(opts.Name)), Wording: run.Wording}
+	g := &Generation{Dir: filepath.Join(opts.ResultDir, ModelFolder(opts.Name)), Wording: stores[0].requests[0].Wording}
 	lock, err := lockFolder(g.Dir)
 	if err != nil {
 		return nil, err

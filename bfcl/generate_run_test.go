@@ -160,6 +160,15 @@ func TestGenerateStopsOnlyWhenTheServerIsAtFault(t *testing.T) {
 			return nil
 		}
 	}
+	afterTen := func(err error) func(string) error {
+		var calls atomic.Int32
+		return func(string) error {
+			if calls.Add(1) > 10 {
+				return err
+			}
+			return nil
+		}
+	}
 	for name, test := range map[string]struct {
 		fail     func(string) error
 		want     error
@@ -167,22 +176,15 @@ func TestGenerateStopsOnlyWhenTheServerIsAtFault(t *testing.T) {
 	}{
 		"bad key":         {failOn(bfcl.ErrFatal), bfcl.ErrFatal, 4},
 		"all rejected":    {failOn(bfcl.ErrRejected), bfcl.ErrRejected, 20},
-		"most too long":   {between(10, 390, bfcl.ErrRejected), nil, 400},
-		"a bad stretch":   {between(0, 40, down), nil, 400},
-		"dies on the way": {nil, down, 100},
+		"most too long":   {between(200, 800, bfcl.ErrRejected), nil, 1000},
+		"a bad stretch":   {between(0, 40, down), nil, 1000},
+		"dies on the way": {afterTen(down), down, 100},
+		"comes to reject": {afterTen(bfcl.ErrRejected), bfcl.ErrRejected, 600},
 	} {
-		r := newRig(t, numberedData(400, "simple"))
-		var calls atomic.Int32
-		if r.fail = test.fail; r.fail == nil {
-			r.fail = func(string) error {
-				if calls.Add(1) > 10 {
-					return down
-				}
-				return nil
-			}
-		}
+		r := newRig(t, numberedData(1000, "simple"))
+		r.fail = test.fail
 		g, err := r.generate()
-		if !errors.Is(err, test.want) || len(r.asked) > test.maxAsked || err == nil && g.Answered+g.Outages != 400 {
+		if !errors.Is(err, test.want) || len(r.asked) > test.maxAsked || err == nil && g.Answered+g.Outages != 1000 {
 			t.Errorf("%s: %+v, %v after %d requests", name, g, err, len(r.asked))
 		}
 	}

@@ -54,9 +54,9 @@ func (r Response) line(req *Request) string {
 	switch calls := len(reply.ToolCalls) > 0; {
 	case calls && req.Protocol == Prompt:
 		list, _ := value.Parse(string(reply.AppendJSON(nil)))
-		aside, reply = append(aside, member("tool_calls", list)), decode.Reply{Text: text}
+		aside, reply = append(aside, value.Field("tool_calls", list)), decode.Reply{Text: text}
 	case calls && text != "":
-		aside = append(aside, member("content", value.Str(text)))
+		aside = append(aside, value.Field("content", value.Str(text)))
 	case !calls && (text != "" || req.Protocol == Prompt):
 		reply.ToolCalls = nil
 	}
@@ -67,12 +67,12 @@ func (r Response) line(req *Request) string {
 		r.FinishReason = "length"
 	}
 	fields := []value.Entry{
-		member("input_token_count", value.Int(int64(r.Usage.InputTokens))),
-		member("output_token_count", value.Int(int64(r.Usage.OutputTokens))),
-		member("latency", value.Float(r.Usage.Latency)),
+		value.Field("input_token_count", value.Int(int64(r.Usage.InputTokens))),
+		value.Field("output_token_count", value.Int(int64(r.Usage.OutputTokens))),
+		value.Field("latency", value.Float(r.Usage.Latency)),
 	}
 	if r.FinishReason != "" {
-		fields = append(fields, member("finish_reason", value.Str(r.FinishReason)))
+		fields = append(fields, value.Field("finish_reason", value.Str(r.FinishReason)))
 	}
 	if r.Reasoning != "" && thought != "" && thought != strings.TrimSpace(r.Reasoning) {
 		r.Reasoning += "\n\n" + thought
@@ -80,7 +80,7 @@ func (r Response) line(req *Request) string {
 		r.Reasoning = thought
 	}
 	if r.Reasoning != "" {
-		fields = append(fields, member("reasoning_content", value.Str(r.Reasoning)))
+		fields = append(fields, value.Field("reasoning_content", value.Str(r.Reasoning)))
 	}
 	return resultLine(req.ID, reply, append(fields, aside...)...)
 }

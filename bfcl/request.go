@@ -28,13 +28,13 @@ type Request struct {
 func (r Request) Body() value.Value {
 	messages := make([]value.Value, len(r.Messages))
 	for i, m := range r.Messages {
-		members := []value.Entry{member("role", value.Str(m.Role)), member("content", value.Str(m.Content))}
+		members := []value.Entry{value.Field("role", value.Str(m.Role)), value.Field("content", value.Str(m.Content))}
 		if i < len(r.contentFirst) && r.contentFirst[i] {
 			slices.Reverse(members)
 		}
 		messages[i] = value.Dict(members...)
 	}
-	body := value.Dict(member("messages", value.List(messages...)))
+	body := value.Dict(value.Field("messages", value.List(messages...)))
 	if len(r.Tools) > 0 {
 		body = with(body, "tools", value.List(r.Tools...))
 	}

@@ -49,7 +49,7 @@ func asTool(function value.Value, underscores bool, w *dataset.Wording) value.Va
 	function = edited(function, "parameters", func(schema value.Value) value.Value {
 		return toolProperties(with(schema, "type", value.Str("object")), w)
 	})
-	return value.Dict(member("type", value.Str("function")), member("function", function))
+	return value.Dict(value.Field("type", value.Str("function")), value.Field("function", function))
 }
 
 // toolProperties gives an object's properties JSON Schema's types. It reaches
@@ -119,8 +119,6 @@ func eachProperty(object value.Value, edit func(value.Value) value.Value) value.
 
 // What follows copies dicts, in their order, and leaves other values as they are.
 
-func member(key string, v value.Value) value.Entry { return value.Entry{Key: value.Str(key), Value: v} }
-
 func textAt(dict value.Value, key string) string {
 	v, _ := dict.Get(key)
 	return v.Text()
@@ -130,7 +128,7 @@ func with(dict value.Value, key string, v value.Value) value.Value {
 	if dict.Kind() != value.KindDict {
 		return dict
 	}
-	return value.Dict(slices.Concat(dict.Entries(), []value.Entry{member(key, v)})...)
+	return value.Dict(slices.Concat(dict.Entries(), []value.Entry{value.Field(key, v)})...)
 }
 
 func without(dict value.Value, key string) value.Value {

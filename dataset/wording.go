@@ -69,7 +69,7 @@ func (w Wording) Digest() string {
 	texts := w.texts()
 	var entries []value.Entry
 	for _, key := range slices.Sorted(maps.Keys(texts)) {
-		entries = append(entries, value.Entry{Key: value.Str(key), Value: value.Str(texts[key])})
+		entries = append(entries, value.Field(key, value.Str(texts[key])))
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(value.Dict(entries...).AppendJSON(nil)))
 }

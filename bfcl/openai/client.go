@@ -68,8 +68,8 @@ func (c *Client) checkRedirect(next *http.Request, via []*http.Request) error {
 // [bfcl.Generate] to record.
 func (c *Client) Settings() map[string]string {
 	settings := map[string]string{}
-	for _, f := range c.fields {
-		if name := f.Key.Text(); name != "stream_options" && !isSecretField(name) {
+	for _, f := range withoutSecrets(value.Dict(c.fields...), func(string) {}).Entries() {
+		if name := f.Key.Text(); name != "stream_options" {
 			settings[name] = c.secrets.fromReply(f.Value.JSON(), nil)
 		}
 	}
@@ -79,7 +79,7 @@ func (c *Client) Settings() map[string]string {
 // Complete asks for one completion, retrying what may pass. Its errors hold no
 // credential, and may wrap [bfcl.ErrFatal] or [bfcl.ErrRejected].
 func (c *Client) Complete(ctx context.Context, r bfcl.Request) (bfcl.Response, error) {
-	body := value.Dict(slices.Concat([]value.Entry{field("model", value.Str(c.config.Model))}, r.Body().Entries(), c.fields)...).AppendJSON(nil)
+	body := value.Dict(slices.Concat([]value.Entry{value.Field("model", value.Str(c.config.Model))}, r.Body().Entries(), c.fields)...).AppendJSON(nil)
 	waits := backoff.ExponentialBackOff{InitialInterval: c.config.Backoff, RandomizationFactor: 0.5, Multiplier: 2, MaxInterval: c.config.MaxWait}
 	for tries, spent := 1, 0.0; ; tries++ {
 		response, f := c.try(ctx, body)
@@ -152,8 +152,4 @@ func (c *Client) exchange(ctx context.Context, body []byte, answer *completion, 
 		return c.classify(reported)
 	}
 	return err
-}
-
-func field(name string, v value.Value) value.Entry {
-	return value.Entry{Key: value.Str(name), Value: v}
 }

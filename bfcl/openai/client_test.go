@@ -103,6 +103,12 @@ func TestHowFarAnErrorReaches(t *testing.T) {
 		{500, `{"error": {"message": "Cannot use tools with stream"}}`, "--stream", bfcl.ErrFatal, 1},
 		{400, `{"error": {"message": "The maximum context length is 4096 tokens, with tools.", "param": "messages"}}`, "4096", bfcl.ErrRejected, 1},
 		{400, `{"error": {"message": "Invalid schema for function 'f': in context=('properties', 'temperature'), 'x' is not supported"}}`, "schema", bfcl.ErrRejected, 1},
+		{400, `{"error": {"message": "Tool use is not supported for this model"}}`, "--protocol prompt", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "So you must provide a chat template if the tokenizer does not define one."}}`, "start the server", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "Your credit balance is too low."}}`, "no credit", bfcl.ErrFatal, 1},
+		{500, `{"error": {"code": 500, "message": "Too long.", "type": "exceed_context_size_error"}}`, "Too long", bfcl.ErrRejected, 1},
+		{500, `{"error": {"message": "error parsing tool call: raw='{\"text\": \"Invalid API key\"}]'"}}`, "tried 3 times", nil, 3},
+		{500, `{"error": {"message": "Failed to parse input at pos 0: Sorry, function calling is not needed"}}`, "tried 3 times", nil, 3},
 		{403, `{"error": {"message": "Your input was flagged."}}`, "flagged", nil, 1},
 		{408, ``, "tried 3 times", nil, 3},
 		{429, ``, "HTTP 429", nil, 5},
@@ -150,7 +156,7 @@ func TestWaits(t *testing.T) {
 		"Retry-After: 1e99":                          {60 * s, 60 * s},
 		"Retry-After-Ms: 2000":                       {2 * s, 3 * s},
 		"Retry-After: Sat, 01 Jan 2000 00:00:20 GMT": {20 * s, 22 * s},
-		"Stall: 1":                                   {DefaultTimeout, DefaultTimeout + s},
+		"Stall: 1":                                   {defaultTimeout, defaultTimeout + s},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			name, text, _ := strings.Cut(header, ": ")
@@ -198,6 +204,7 @@ func TestEchoedSecretsGoNowhere(t *testing.T) {
 			{BaseURL: s.URL, APIKey: "sk-hunter2/+aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
 			{BaseURL: s.URL + "?key=hunter2%2Fquery", Header: http.Header{"X-Api-Key": {"hunter2-header"}}},
 			{BaseURL: strings.Replace(s.URL, "//", "//u:hunter2-password@", 1), ExtraBody: `{"api_key": "hunter2-body"}`},
+			{BaseURL: s.URL, ExtraBody: `{"fallbacks": [{"extra_headers": {"Authorization": "Bearer hunter2-nested", "api-key": "hunter2"}}]}`},
 		} {
 			client := newClient(t, c)
 			r, err := client.Complete(t.Context(), hello)

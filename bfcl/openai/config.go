@@ -16,11 +16,12 @@ import (
 	"github.com/bfcl/bfcl/checker/value"
 )
 
-// The defaults of a [Config].
+// DefaultRetries is how often a failed request is tried again unless told.
+const DefaultRetries = 5
+
 const (
-	DefaultTemperature = 0.001 // the official harness's
-	DefaultTimeout     = 5 * time.Minute
-	DefaultRetries     = 5
+	defaultTemperature = 0.001
+	defaultTimeout     = 5 * time.Minute
 )
 
 // A Config describes an endpoint. Only BaseURL and Model are required.
@@ -31,13 +32,13 @@ type Config struct {
 	Header  http.Header // extra headers, which replace ours
 	Stream  bool
 
-	Temperature     *float64 // nil for [DefaultTemperature]
+	Temperature     *float64 // nil for the official harness's 0.001
 	OmitTemperature bool     // for models that refuse one
 	// ExtraBody is a JSON object of more body fields, such as {"max_tokens": 512}.
 	// They replace ours, and null leaves one out.
 	ExtraBody string
 
-	Timeout time.Duration // of each try, to the reply's last byte; 0 for [DefaultTimeout]
+	Timeout time.Duration // of each try, to the reply's last byte; 0 for five minutes
 	Retries int           // 0 for [DefaultRetries], negative for none
 	Backoff time.Duration // the first wait, which then doubles, with jitter; 0 for half a second
 	MaxWait time.Duration // the longest wait, whatever Retry-After says; 0 for a minute
@@ -53,7 +54,7 @@ func (c *Config) complete() error {
 	if min(c.Timeout, c.Backoff, c.MaxWait) < 0 {
 		return errors.New("a timeout or wait cannot be negative")
 	}
-	c.Timeout, c.Retries = cmp.Or(c.Timeout, DefaultTimeout), cmp.Or(c.Retries, DefaultRetries)
+	c.Timeout, c.Retries = cmp.Or(c.Timeout, defaultTimeout), cmp.Or(c.Retries, DefaultRetries)
 	c.Backoff, c.MaxWait = cmp.Or(c.Backoff, time.Second/2), cmp.Or(c.MaxWait, time.Minute)
 	if usual, ok := http.DefaultTransport.(*http.Transport); ok && c.Transport == nil {
 		t := usual.Clone()
@@ -107,13 +108,13 @@ func (c *Config) header(user *url.Userinfo) (http.Header, error) {
 }
 
 func (c *Config) fields() (fields []value.Entry, _ error) {
-	if t := cmp.Or(c.Temperature, new(DefaultTemperature)); !(*t >= 0) || math.IsInf(*t, 0) {
+	if t := cmp.Or(c.Temperature, new(defaultTemperature)); !(*t >= 0) || math.IsInf(*t, 0) {
 		return nil, fmt.Errorf("the temperature is %v; it must be a number from 0 up", *t)
 	} else if !c.OmitTemperature {
-		fields = append(fields, field("temperature", value.Float(*t)))
+		fields = append(fields, value.Field("temperature", value.Float(*t)))
 	}
 	if c.Stream {
-		fields = append(fields, field("stream", value.Bool(true)), field("stream_options", value.Dict(field("include_usage", value.Bool(true)))))
+		fields = append(fields, value.Field("stream", value.Bool(true)), value.Field("stream_options", value.Dict(value.Field("include_usage", value.Bool(true)))))
 	}
 	extra, err := value.Parse(cmp.Or(c.ExtraBody, "{}"))
 	if err != nil {

@@ -141,6 +141,8 @@ func (c *Client) classify(e *apiError) *failure {
 	switch {
 	case f.remedy != "":
 		f.reach = bfcl.ErrFatal
+	case e.code == "exceed_context_size_error": // some releases of llama.cpp give it status 500
+		f.reach = bfcl.ErrRejected
 	case e.status == 0 || e.status == http.StatusRequestTimeout || f.rateLimited || e.status >= 500:
 		f.retry = true
 	case e.status != http.StatusForbidden: // which may be a key that has been withdrawn
@@ -149,11 +151,21 @@ func (c *Client) classify(e *apiError) *failure {
 	return f
 }
 
+// ownWords returns the start of a message, in lower case and without quotation
+// marks, up to where Ollama, llama.cpp or a validator quotes the reply or request.
+func ownWords(message string) string {
+	head := strings.NewReplacer("'", "", `"`, "", "`", "").Replace(strings.ToLower(message[:min(len(message), 300)]))
+	for _, quote := range []string{"raw=", "input at pos", "input_value=", ", input: "} {
+		head, _, _ = strings.Cut(head, quote)
+	}
+	return head
+}
+
 // fatalRemedy returns what to do about an error that every request would get,
-// or "" for any other. It looks for whole phrases near the message's start,
-// since servers quote the request, and many rows are about tools or temperature.
+// or "" for any other. It looks for whole phrases, since many rows are about
+// keys, tools or temperature, and one such row must not stop every resume.
 func (c *Client) fatalRemedy(e *apiError) string {
-	head := strings.NewReplacer("'", "", `"`, "", "`", "").Replace(strings.ToLower(e.message[:min(len(e.message), 300)]))
+	head := ownWords(e.message)
 	says := func(phrases ...string) bool { return namesAny(head, phrases...) }
 	refuses := func(name string) bool {
 		return e.status/100 == 4 && e.status != http.StatusTooManyRequests && (e.param == name && !says("context", "too large", "too long") ||
@@ -167,15 +179,17 @@ func (c *Client) fatalRemedy(e *apiError) string {
 		"does not support tools",                       // Ollama
 		"requires --jinja", "unsupported param: tools", // llama.cpp, with status 500
 		"tools is not supported", "tools are not supported", "unsupported parameter: tools", "argument supplied: tools", "support tool use",
-		"tool calling is not supported", "not support tool calling", "not support function calling", "function calling is not"):
+		"tool use is not supported", "tool calling is not supported", "not support tool calling", "not support function calling", "function calling is not"):
 		return "the endpoint does not take tools: turn on its tool calling, or use the prompt protocol (--protocol prompt)"
+	case says("must provide a chat template"): // vLLM, for a base model
+		return "start the server with a chat template"
 	case says("cannot use tools with stream"): // older llama.cpp
 		return "leave out --stream"
 	case e.status == http.StatusUnauthorized || e.status == http.StatusProxyAuthRequired || e.code == "invalid_api_key" ||
-		says("api key not valid", "invalid api key", "incorrect api key") ||
+		says("api key not valid", "api key expired", "invalid api key", "incorrect api key") ||
 		e.status == http.StatusForbidden && !c.answered.Load() && !says("moderation", "flagged"):
 		return "check the key (OPENAI_API_KEY) and what it may use"
-	case e.status == http.StatusPaymentRequired || e.code == "insufficient_quota":
+	case e.status == http.StatusPaymentRequired || e.code == "insufficient_quota" || says("credit balance is too low"):
 		return "the account has no credit left"
 	case e.status == http.StatusNotFound || e.status == http.StatusMethodNotAllowed || e.code == "model_not_found" || e.param == "model" ||
 		e.status/100 == 4 && says("invalid model", "unknown model", "model not found", "model not exist", "not a valid model",

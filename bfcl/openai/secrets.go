@@ -50,17 +50,34 @@ func findSecrets(endpoint *url.URL, header http.Header, fields []value.Entry) (s
 			}
 		}
 	}
-	for _, f := range fields {
-		if isSecretField(f.Key.Text()) {
-			add(f.Value.Text(), true)
-		}
-	}
+	withoutSecrets(value.Dict(fields...), func(text string) { add(strings.TrimPrefix(text, "Bearer "), true) })
 	slices.SortStableFunc(s, func(a, b secret) int { return len(b.text) - len(a.text) })
 	return s
 }
 
-func isSecretField(name string) bool {
-	return namesAny(name, "api_key", "apikey", "access_key", "access_token", "auth", "secret", "password")
+// withoutSecrets moves credentials from body fields to found. They may be at any
+// depth, since gateways take the next server's key or headers in the body.
+func withoutSecrets(v value.Value, found func(text string)) value.Value {
+	switch v.Kind() {
+	case value.KindList:
+		var items []value.Value
+		for _, item := range v.Items() {
+			items = append(items, withoutSecrets(item, found))
+		}
+		return value.List(items...)
+	case value.KindDict:
+		var kept []value.Entry
+		for _, e := range v.Entries() {
+			inner := withoutSecrets(e.Value, found)
+			if namesAny(e.Key.Text(), "api_key", "api-key", "apikey", "access_key", "access_token", "session_token", "auth", "secret", "password") {
+				found(inner.Text())
+			} else {
+				kept = append(kept, value.Entry{Key: e.Key, Value: inner})
+			}
+		}
+		return value.Dict(kept...)
+	}
+	return v
 }
 
 func namesAny(text string, words ...string) bool {

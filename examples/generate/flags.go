@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"io"
@@ -33,7 +34,7 @@ func parseFlags(stderr io.Writer, args []string) (*flags, error) {
 	set.BoolVar(&f.sample, "sample", false, "ask the small embedded sample, to try an endpoint")
 	set.StringVar(&f.endpoint.BaseURL, "base-url", "", "`URL` of an OpenAI-compatible API, such as http://localhost:8000/v1; the key is read from OPENAI_API_KEY")
 	set.StringVar(&f.endpoint.Model, "model", "", "the model's `name` at the endpoint")
-	set.StringVar(&f.run.ResultDir, "result-dir", "result", "`folder` that gets the model's folder")
+	set.StringVar(&f.run.ResultDir, "result-dir", "", "`folder` that gets the model's folder (default result, or result-sample with --sample)")
 	set.IntVar(&f.run.Workers, "num-threads", bfcl.DefaultWorkers, "requests in flight")
 	set.BoolVar(&f.run.Adopt, "adopt", false, "resume results that another harness made with the same protocol, wording and settings")
 	set.BoolVar(&f.endpoint.Stream, "stream", false, "ask for streamed responses")
@@ -51,17 +52,17 @@ func parseFlags(stderr io.Writer, args []string) (*flags, error) {
 		headers = append(headers, h)
 		return nil
 	})
-	if _, err := cli.Parse(set, stderr, args); err != nil {
-		return nil, err
-	}
-	for _, h := range headers {
-		name, value, ok := strings.Cut(h, ":")
-		if !ok {
-			return nil, errors.New("--header must look like 'Name: value'")
+	_, err := cli.Parse(set, stderr, args)
+	for _, h := range headers { // before err, which would quote a value that the shell split off
+		name, value, _ := strings.Cut(h, ":")
+		if value == "" || strings.EqualFold(value, "Bearer") {
+			return nil, errors.New("--header must look like 'Name: value', in quotes")
 		}
 		f.endpoint.Header.Add(strings.TrimSpace(name), value)
 	}
 	switch {
+	case err != nil:
+		return nil, err
 	case f.run.Workers < 1:
 		return nil, errors.New("--num-threads must be above 0")
 	case f.endpoint.Retries < 0:
@@ -71,6 +72,10 @@ func parseFlags(stderr io.Writer, args []string) (*flags, error) {
 	case f.endpoint.Retries == 0:
 		f.endpoint.Retries = -1
 	}
+	if f.sample { // apart, since its answers would keep the real run out of the folder
+		f.run.ResultDir = cmp.Or(f.run.ResultDir, "result-sample")
+	}
+	f.run.ResultDir = cmp.Or(f.run.ResultDir, "result")
 	f.run.Name, f.run.Categories = f.endpoint.Model, f.data.Categories
 	return f, nil
 }

@@ -15,8 +15,6 @@ import (
 	"github.com/bfcl/bfcl/bfcl/openai"
 	"github.com/bfcl/bfcl/dataset"
 	"github.com/bfcl/bfcl/examples/internal/cli"
-	"github.com/bfcl/bfcl/internal/plain"
-	"github.com/bfcl/bfcl/scoring/report"
 )
 
 func main() { cli.Main("generate", run) }
@@ -48,31 +46,18 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 		return unfinished(g, err.Error())
 	}
 
-	recordings, err := bfcl.FindRecordings(g.Dir)
-	if err != nil {
+	if err := printScores(context.WithoutCancel(ctx), stdout, task, g, f.run.Categories); err != nil || g.Unanswered() == 0 {
 		return err
 	}
-	for run, err := range bfcl.Replay(context.WithoutCancel(ctx), task.Dataset(), recordings[:1], bfcl.ReplayOptions{Categories: f.run.Categories, Task: task}) {
-		if err == nil {
-			err = report.Table(stdout, run.Summary())
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if info := task.Dataset().Info(); info.Official && g.Wording != "official "+info.Edition.String() {
-		g.Wording += ", so these scores cannot be compared with the leaderboard"
-	}
-	fmt.Fprintf(stdout, "Wording: %s.\nResults: %s (%d resumed, %d new).\n", g.Wording, plain.Line(g.Dir), g.Resumed, g.Answered)
-	if g.Unanswered() > 0 {
-		return unfinished(g, "the last failure: "+g.LastOutage.Error())
-	}
-	return nil
+	return unfinished(g, "the last failure: "+g.LastOutage.Error())
 }
 
 func unfinished(g *bfcl.Generation, cause string) error {
-	return cli.Failed(fmt.Sprintf("%s\n%d of %d rows have no answer. The answers so far are saved in %s; run the same command again to resume.",
-		cause, g.Unanswered(), g.Rows, g.Dir))
+	next := "The answers so far are saved in " + g.Dir + "; run the same command again to resume."
+	if g.Unanswered() == g.Rows {
+		next = "The same command asks them again."
+	}
+	return cli.Failed(fmt.Sprintf("%s\n%d of %d rows have no answer. %s", cause, g.Unanswered(), g.Rows, next))
 }
 
 // task takes the edition and protocol that no flag gives from the run being resumed.

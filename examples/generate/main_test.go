@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -47,6 +48,8 @@ func TestCommand(t *testing.T) {
 	}{
 		{"--base-url=", always(200), 2, "there is no default"},
 		{"--header hunter2", always(200), 2, "'Name: value'"},
+		{"--header X-Api-Key: hunter2", always(200), 2, "in quotes"},
+		{"--header Authorization:Bearer hunter2", always(200), 2, "in quotes"},
 		{"--temperature warm", always(200), 2, "a number, or none"},
 		{"--num-threads 0", always(200), 2, "above 0"},
 		{"--timeout soon", always(200), 2, "such as 90"},
@@ -78,6 +81,31 @@ func TestCommand(t *testing.T) {
 		code, output := command(ctx, append(base, strings.Fields(step.flags)...)...)
 		if cancel(); code != step.code || !strings.Contains(output, step.want) || strings.Contains(output, "hunter2") {
 			t.Errorf("%s: exit %d, want %d with %q:\n%s", step.flags, code, step.code, step.want, output)
+		}
+	}
+}
+
+func TestRealRunFollowsTheSample(t *testing.T) {
+	data, err := filepath.Abs("../../internal/sample/data")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	t.Setenv("OPENAI_API_KEY", "")
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, declines) }))
+	defer server.Close()
+	for _, step := range []struct {
+		flags     []string
+		dir       string
+		suspected bool // of ignoring tools
+	}{
+		{[]string{"--sample", "--test-category", "irrelevance"}, "result-sample", false},
+		{[]string{"--sample", "--test-category", "multiple"}, "result-sample", true},
+		{[]string{"--data", data, "--custom", "--test-category", "multiple", "--protocol", "prompt"}, "result", false},
+	} {
+		code, output := command(t.Context(), append(step.flags, "--base-url", server.URL, "--model", "m")...)
+		if code != 0 || !strings.Contains(output, filepath.Join(step.dir, "m")+" (0 resumed") || strings.Contains(output, "No reply has a tool call") != step.suspected {
+			t.Errorf("%v: exit %d:\n%s", step.flags, code, output)
 		}
 	}
 }

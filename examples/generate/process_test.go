@@ -54,6 +54,7 @@ type playback struct {
 	mu       sync.Mutex
 	replies  map[string]decode.Reply // by request
 	tries    map[string]int
+	askedIn  map[string]string // the run that last asked it: a killed one's requests may arrive late
 	requests int
 	killAt   int
 	victim   *exec.Cmd
@@ -66,6 +67,7 @@ func (p *playback) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	p.requests++
 	p.tries[key]++
+	p.askedIn[key] = max(p.askedIn[key], r.Header.Get("X-Run"))
 	fault := p.requests % 23
 	if p.tries[key] > 1 || fault == 3 && p.requests > 200 { // stalls take time
 		fault = 0
@@ -124,7 +126,7 @@ func regenerate(t *testing.T, dataDir, runDir string, custom, stream bool) {
 	data := must(dataset.Open(dataDir, dataset.Options{Custom: custom}))
 	want := graded(t, data, runDir)
 	task := must(bfcl.NewTask(data, bfcl.Protocol(want.Protocol)))
-	p := &playback{replies: map[string]decode.Reply{}, tries: map[string]int{}}
+	p := &playback{replies: map[string]decode.Reply{}, tries: map[string]int{}, askedIn: map[string]string{}}
 	keys, uses := make([]string, len(want.Outcomes)), map[string]int{}
 	for i, o := range want.Outcomes {
 		keys[i] = requestKey(must(task.Request(o.Case)).Body())
@@ -134,10 +136,10 @@ func regenerate(t *testing.T, dataDir, runDir string, custom, stream bool) {
 	server := httptest.NewServer(p)
 	defer server.Close()
 	dir := t.TempDir()
-	generate := func(limit, killAfter int) (code int, output string) {
+	generate := func(run string, limit, killAfter int) (code int, output string) {
 		var out strings.Builder
 		cmd := exec.CommandContext(t.Context(), os.Args[0], "--data", dataDir, fmt.Sprint("--custom=", custom), fmt.Sprint("--stream=", stream),
-			"--base-url", server.URL, "--model", "m", "--protocol", want.Protocol, "--result-dir", dir, "--timeout", "1s", "--num-threads", fmt.Sprint(min(len(keys)/5, 100)))
+			"--base-url", server.URL, "--header", "X-Run: "+run, "--model", "m", "--protocol", want.Protocol, "--result-dir", dir, "--timeout", "1s", "--num-threads", fmt.Sprint(min(len(keys)/5, 100)))
 		cmd.Env = append(os.Environ(), fmt.Sprint(fileLimit, "=", limit), "OPENAI_API_KEY=", "GORACE=atexit_sleep_ms=0")
 		cmd.Stdout, cmd.Stderr = &out, &out
 		p.mu.Lock()
@@ -152,25 +154,18 @@ func regenerate(t *testing.T, dataDir, runDir string, custom, stream bool) {
 	}
 
 	if !custom { // the sample's files are smaller than its manifest
-		if code, output := generate(8<<10, 0); code != 1 || !strings.Contains(output, "file too large") {
+		if code, output := generate("1", 8<<10, 0); code != 1 || !strings.Contains(output, "file too large") {
 			t.Fatalf("on a full disk, exit %d: %s", code, output)
 		}
 	}
-	if code, output := generate(1<<30, len(keys)/2); code != -1 {
+	if code, output := generate("2", 1<<30, len(keys)/2); code != -1 {
 		t.Fatalf("not killed, exit %d: %s", code, output)
 	}
 	saved := map[string]bool{}
 	for _, o := range graded(t, data, dir).Outcomes {
 		saved[o.Case.ID] = o.Verdict.Answered()
 	}
-	server.CloseClientConnections()
-	p.mu.Lock()
-	before := make([]int, len(keys))
-	for i, key := range keys {
-		before[i] = p.tries[key]
-	}
-	p.mu.Unlock()
-	if code, output := generate(1<<30, 0); code != 0 || strings.Contains(output, "(0 resumed") {
+	if code, output := generate("3", 1<<30, 0); code != 0 || strings.Contains(output, "(0 resumed") {
 		t.Fatalf("resumed, exit %d: %s", code, output)
 	}
 
@@ -180,7 +175,7 @@ func regenerate(t *testing.T, dataDir, runDir string, custom, stream bool) {
 	for i, o := range want.Outcomes {
 		if uses[keys[i]] > 1 { // a server cannot tell these rows apart
 			o = must(bfcl.Assess(task, o.Case, p.replies[keys[i]]))
-		} else if saved[o.Case.ID] && p.tries[keys[i]] != before[i] {
+		} else if saved[o.Case.ID] && p.askedIn[keys[i]] == "3" {
 			t.Errorf("%s was saved, and asked again", o.Case.ID)
 		}
 		if v := got.Outcomes[i].Verdict; v.Valid != o.Verdict.Valid || v.ErrorType != o.Verdict.ErrorType {
