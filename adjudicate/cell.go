@@ -23,7 +23,8 @@ type Cell struct {
 	Key
 	Category string
 
-	// What a verdict is about: a change to any of these makes it stale.
+	// What a verdict is about: a change to any of these makes it stale. They
+	// may be JSON; Panels has the readable form, to put in a judge's prompt.
 	Question, Gold, Answer string
 
 	Failed  bool     // no answer came: the cell scores 0 and takes no verdict
@@ -77,7 +78,8 @@ type Decision struct {
 	Reason  string
 }
 
-// Decide gives a cell a score from 0 to 1.
+// Decide gives a cell a score: from 0 to 1 in a [Policy], and 1, 0.5 or 0 from
+// an [Adjudicator].
 func Decide(score float64, reason string) Decision { return Decision{true, score, reason} }
 
 // Defer leaves a cell in the queue.

@@ -123,7 +123,7 @@ func (d *Docket) Adjudicate(ctx context.Context, a Adjudicator) (judged int, err
 			_, err = d.Record(Verdict{Key: s.Key, Score: decision.Score, Kind: a.Kind, By: a.Name, Notes: decision.Reason, Digest: s.Digest()})
 		}
 		if err != nil {
-			return judged, fmt.Errorf("%s on %s: %w", a.Name, s.quoted(), err)
+			return judged, fmt.Errorf("the adjudicator %q on %s: %w", a.Name, s.quoted(), err)
 		}
 		judged++
 	}

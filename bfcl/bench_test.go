@@ -63,7 +63,7 @@ func BenchmarkAssess(b *testing.B) {
 
 func BenchmarkDecode(b *testing.B) {
 	decoders := map[bfcl.Protocol]decode.Decoder{bfcl.Prompt: decode.Prompt{StripBrackets: true}, bfcl.FC: decode.FC{},
-		bfcl.Hermes: decode.Hermes{SkipMalformed: true}, bfcl.XLAM: decode.XLAM{}, bfcl.Llama: decode.Llama{}}
+		bfcl.Hermes: decode.Hermes{AllOrNothing: true}, bfcl.XLAM: decode.XLAM{}, bfcl.Llama: decode.Llama{}}
 	benchReplies(b, func(p bfcl.Protocol, _ bfcl.Task, o *scoring.Outcome) {
 		decoders[p].Decode(o.Reply, o.Case.Category.Language)
 	})

@@ -1,6 +1,7 @@
 package bfcl
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,8 +10,9 @@ import (
 	"github.com/bfcl/bfcl/scoring"
 )
 
-// detectProtocol tells a run's protocol from its replies.
-func detectProtocol(model string, outcomes []scoring.Outcome) (Protocol, error) {
+// detectProtocol tells a run's protocol from its replies. It is not sure of a
+// text dialect, which a broken function-calling server also gives.
+func detectProtocol(outcomes []scoring.Outcome) (_ Protocol, sure bool) {
 	var lists, emptyLists, bracketed, dotted, underscored, callsExpected, callsSeen int
 	dialects := map[Protocol]int{}
 	for i := range outcomes {
@@ -48,16 +50,42 @@ func detectProtocol(model string, outcomes []scoring.Outcome) (Protocol, error) 
 	most := slices.MaxFunc([]Protocol{Hermes, XLAM, Llama}, func(a, b Protocol) int { return dialects[a] - dialects[b] })
 	switch inDialect := dialects[Hermes] + dialects[XLAM] + dialects[Llama]; {
 	case 2*inDialect > callsExpected+callsSeen:
-		return "", fmt.Errorf("%[1]q mostly writes its calls as text in the %[2]s dialect, which has two readings:\n"+
-			"  the model was prompted in that dialect: pass --protocol %[2]s\n"+
-			"  a function-calling server failed to parse its calls: pass --protocol fc\n"+
-			"To set this run's protocol alone, write it as --protocol %[3]q", model, most, model+"="+string(most))
+		return most, false
 	case lists == 0 && emptyLists <= bracketed: // a stray [] holds no call, and makes no FC run
-		return Prompt, nil
+		return Prompt, true
 	case dotted > underscored:
-		return FCDotted, nil
+		return FCDotted, true
 	}
-	return FC, nil
+	return FC, true
+}
+
+// A dialectError refuses a run whose protocol only the user can know.
+type dialectError struct {
+	model   string
+	dialect Protocol
+}
+
+func (e *dialectError) Error() string {
+	return fmt.Sprintf("%[1]q mostly writes its calls as text in the %[2]s dialect, which has two readings:\n"+
+		"  the model was prompted in that dialect: pass --protocol %[2]s\n"+
+		"  a function-calling server failed to parse its calls: pass --protocol fc\n"+
+		"To set this run's protocol alone, write it as --protocol %[3]q", e.model, e.dialect, e.model+"="+string(e.dialect))
+}
+
+// withOthers adds the other runs in a dialect, so that one retry settles them all.
+func (e *dialectError) withOthers(ctx context.Context, p *player, recordings []Recording) (err error) {
+	err = e
+	for _, rec := range recordings {
+		if rec.Protocol != "" || rec.Model == e.model {
+			continue
+		}
+		if run, unread := p.read(ctx, &rec); unread == nil {
+			if dialect, sure := detectProtocol(run.Outcomes); !sure {
+				err = fmt.Errorf("%w\nAnother run has the same two readings: --protocol %q, or =fc", err, rec.Model+"="+string(dialect))
+			}
+		}
+	}
+	return err
 }
 
 // dialectOf returns the text dialect that a reply looks to be in, if any.

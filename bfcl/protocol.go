@@ -38,7 +38,7 @@ func (p Protocol) decoder(e dataset.Edition) decode.Decoder {
 	case FC, FCDotted:
 		return decode.FC{}
 	case Hermes:
-		return decode.Hermes{SkipMalformed: e == dataset.V3}
+		return decode.Hermes{AllOrNothing: e == dataset.V3}
 	case XLAM:
 		return decode.XLAM{}
 	case Llama:

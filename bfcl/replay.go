@@ -42,6 +42,9 @@ func Replay(ctx context.Context, data dataset.Dataset, recordings []Recording, o
 			run, err := p.play(ctx, &rec)
 			return result{run, err}
 		}) {
+			if refusal, ok := r.err.(*dialectError); ok {
+				r.err = refusal.withOthers(ctx, p, recordings)
+			}
 			if !yield(r.run, r.err) || r.err != nil {
 				return
 			}
@@ -71,9 +74,14 @@ type player struct {
 	known, wanted []dataset.Category
 }
 
+var rollupNames = []string{scoring.NonLive, scoring.Live, scoring.NonLiveAST, scoring.LiveAST, scoring.SimpleAST, scoring.Irrelevance, scoring.All}
+
 func newPlayer(data dataset.Dataset, opts ReplayOptions) (_ *player, err error) {
 	p := &player{ReplayOptions: opts, data: data, sections: sectionsOf(data), known: data.Info().Edition.Categories()}
 	for _, s := range p.sections {
+		if slices.ContainsFunc(rollupNames, s.is) {
+			return nil, fmt.Errorf("%s: the category %q has the name of a rollup of categories; rename it", data.Info().Name, s.category.Name)
+		}
 		p.known = append(slices.DeleteFunc(p.known, func(c dataset.Category) bool { return s.is(c.Name) }), s.category)
 	}
 	if p.wanted, err = dataset.Select(p.known, opts.Categories...); err != nil {
@@ -86,6 +94,9 @@ func newPlayer(data dataset.Dataset, opts ReplayOptions) (_ *player, err error) 
 // assign returns the result file of each section, "" where it was not run, and
 // the files that cannot be graded.
 func (p *player) assign(rec *Recording) (paths, skipped []string, _ error) {
+	if rec.fsys == nil {
+		return nil, nil, fmt.Errorf("the recording %q has no files: get it from bfcl.FindRecordings", rec.Model)
+	}
 	info := p.data.Info()
 	paths = make([]string, len(p.sections))
 	for _, f := range rec.files {
@@ -158,14 +169,16 @@ func (p *player) play(ctx context.Context, rec *Recording) (*scoring.Run, error)
 	return run, nil
 }
 
-func (p *player) taskFor(rec *Recording, run *scoring.Run) (_ Task, err error) {
+func (p *player) taskFor(rec *Recording, run *scoring.Run) (Task, error) {
 	if p.Task != nil {
 		return p.Task, nil
 	}
-	if rec.Protocol == "" {
-		if rec.Protocol, err = detectProtocol(rec.Model, run.Outcomes); err != nil {
-			return nil, err
-		}
+	if rec.Protocol != "" {
+		return NewTask(p.data, rec.Protocol)
 	}
-	return NewTask(p.data, rec.Protocol)
+	protocol, sure := detectProtocol(run.Outcomes)
+	if !sure {
+		return nil, &dialectError{rec.Model, protocol}
+	}
+	return NewTask(p.data, protocol)
 }

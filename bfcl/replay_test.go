@@ -96,6 +96,36 @@ func TestReplayRefusesBadInput(t *testing.T) {
 	}
 }
 
+func TestOneRefusalNamesEveryRunInADialect(t *testing.T) {
+	_, err := replayFS(loadSample(), texts{
+		"a" + multipleFile: `{"id": "multiple_0", "result": "<tool_call>\n{}\n</tool_call>"}`,
+		"b" + multipleFile: lampOn,
+		"c" + multipleFile: `{"id": "multiple_0", "result": "{\"name\": \"f\", \"parameters\": {}}"}`,
+	}.fs(), bfcl.ReplayOptions{})
+	if got := fmt.Sprint(err); !strings.Contains(got, `"am=hermes"`) || !strings.Contains(got, `"cm=llama"`) || strings.Contains(got, "bm") {
+		t.Error(got)
+	}
+}
+
+func TestMisuseIsAnErrorNotAPanic(t *testing.T) {
+	data := loadSample()
+	named := func(category string) dataset.Dataset {
+		c := must(dataset.NewCase(dataset.NewCategory(category), `{"id": "a", "question": [], "function": [{"name": "f"}]}`, `[{"f": {}}]`))
+		return must(dataset.New(dataset.Info{}, c))
+	}
+	errs := map[string]error{}
+	_, errs["no dataset"] = bfcl.NewTask(nil, bfcl.FC)
+	_, errs["checker is nil"] = bfcl.NewTask(data, bfcl.FC, bfcl.WithChecker(nil))
+	_, errs["dataset.NewCase"] = dataset.New(dataset.Info{}, &dataset.Case{ID: "a"})
+	_, errs["FindRecordings"] = bfcl.ReplayAll(t.Context(), data, []bfcl.Recording{{Model: "m"}}, bfcl.ReplayOptions{})
+	_, errs["name of a rollup"] = bfcl.ReplayAll(t.Context(), named("all"), nil, bfcl.ReplayOptions{})
+	for want, err := range errs {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 	summary := func(text string) *scoring.Summary {
 		return must(replayFS(loadSample(), texts{multipleFile: text}.fs(), bfcl.ReplayOptions{}))[0].Summary()

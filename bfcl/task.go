@@ -37,12 +37,18 @@ func WithWording(w dataset.Wording) Option { return func(t *task) { t.wording = 
 // NewTask returns the task that asks and grades as the official harness does
 // for the dataset's edition, but for the parts that the options replace.
 func NewTask(data dataset.Dataset, p Protocol, options ...Option) (Task, error) {
+	if data == nil {
+		return nil, errors.New("the task has no dataset")
+	}
 	t := &task{data: data, protocol: p, decoder: p.decoder(data.Info().Edition), checker: checker.Official{}}
 	for _, option := range options {
 		option(t)
 	}
 	if t.decoder == nil {
 		return nil, fmt.Errorf("the protocol %q is not built in: give it a decoder with bfcl.WithDecoder", p)
+	}
+	if t.checker == nil {
+		return nil, errors.New("the checker is nil: leave out bfcl.WithChecker for the official one")
 	}
 	t.requestWording = sync.OnceValues(t.findWording)
 	return t, nil

@@ -1,6 +1,7 @@
 package checker_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"log"
 
@@ -35,4 +36,17 @@ func ExampleExpectation_Underscored() {
 	// Output:
 	// simple_function_checker:wrong_func_name: call 1 is to 'lamp_off'; expected 'lamp.off' <nil>
 	// valid <nil>
+}
+
+// A harness can store verdicts with their explanations, and read them back.
+func ExampleVerdict_MarshalJSON() {
+	stored, _ := json.Marshal([]checker.Verdict{checker.Pass(), checker.Fail("style:verbose", "it makes %d calls", 9)})
+	fmt.Println(string(stored))
+
+	var verdicts []checker.Verdict
+	err := json.Unmarshal(stored, &verdicts)
+	fmt.Println(verdicts, err)
+	// Output:
+	// [{"valid":true},{"valid":false,"error_type":"style:verbose","error":"it makes 9 calls"}]
+	// [valid style:verbose: it makes 9 calls] <nil>
 }

@@ -1,6 +1,9 @@
 package checker
 
-import "fmt"
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // An ErrorType names why a reply is wrong, in the official spelling. A custom
 // [Checker] may add its own.
@@ -86,4 +89,26 @@ func (v Verdict) String() string {
 		return "valid"
 	}
 	return string(v.ErrorType) + ": " + v.Explain()
+}
+
+type verdictJSON struct {
+	Valid       bool      `json:"valid"`
+	ErrorType   ErrorType `json:"error_type,omitempty"`
+	Explanation string    `json:"error,omitempty"`
+}
+
+// MarshalJSON writes "valid" and, for a wrong reply, "error_type" and the
+// explanation as "error".
+func (v Verdict) MarshalJSON() ([]byte, error) {
+	return json.Marshal(verdictJSON{v.Valid, v.ErrorType, v.Explain()})
+}
+
+// UnmarshalJSON reads what [Verdict.MarshalJSON] writes.
+func (v *Verdict) UnmarshalJSON(data []byte) error {
+	var stored verdictJSON
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	*v = Verdict{stored.Valid, stored.ErrorType, lazy(func() string { return stored.Explanation })}
+	return nil
 }

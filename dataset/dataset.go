@@ -30,7 +30,10 @@ type Info struct {
 // category, may share an id.
 func New(info Info, cases ...*Case) (Dataset, error) {
 	s := &set{info, cases, make(map[string]*Case, len(cases))}
-	for _, c := range cases {
+	for i, c := range cases {
+		if c == nil || c.Want == nil {
+			return nil, fmt.Errorf("%s: case %d has no functions and gold: make it with dataset.NewCase", info.Name, i+1)
+		}
 		first, repeated := s.byID[c.ID]
 		if !repeated {
 			s.byID[c.ID] = c

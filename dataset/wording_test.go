@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bfcl/bfcl/checker"
 	"github.com/bfcl/bfcl/internal/testenv"
 )
 
@@ -24,7 +25,7 @@ func besideWording(t *testing.T, info Info, text string) Dataset {
 			t.Fatal(err)
 		}
 	}
-	d, err := New(info, &Case{file: &categoryFile{fsys: os.DirFS(info.Name), dir: info.Name}})
+	d, err := New(info, &Case{Want: new(checker.Expectation), file: &categoryFile{fsys: os.DirFS(info.Name), dir: info.Name}})
 	if err != nil {
 		t.Fatal(err)
 	}

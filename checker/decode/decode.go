@@ -45,7 +45,13 @@ type Error struct {
 	WrongFormat bool
 }
 
-func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Error() string {
+	if e.Err == nil {
+		return "no cause was given"
+	}
+	return e.Err.Error()
+}
+
 func (e *Error) Unwrap() error { return e.Err }
 
 // Verdict returns the verdict on the reply where gold expects calls.

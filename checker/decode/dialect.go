@@ -18,10 +18,10 @@ import (
 //	{"name": "get_weather", "arguments": {"city": "Oslo"}}
 //	</tool_call>
 type Hermes struct {
-	// SkipMalformed is v3's reading: a reply with a tag that holds no JSON
+	// AllOrNothing is v3's reading: a reply with a tag that holds no JSON
 	// object makes no calls at all. In v4 a tag that is not JSON is passed over,
 	// the others still count, and JSON that is no object fails to decode.
-	SkipMalformed bool
+	AllOrNothing bool
 }
 
 // Decode implements [Decoder].
@@ -43,7 +43,7 @@ func (h Hermes) decode(text string, _ checker.Language) ([]checker.Call, error) 
 			objects = append(objects, object)
 		case errors.Is(err, value.ErrLimit):
 			return nil, fmt.Errorf("tag %d: %w", tag, err)
-		case h.SkipMalformed:
+		case h.AllOrNothing:
 			return nil, nil
 		case err == nil:
 			return nil, fmt.Errorf("tag %d holds no JSON object", tag)

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/bfcl/bfcl/checker/value"
@@ -33,7 +34,7 @@ func (r Reply) Outage() bool { return r.IsText() && strings.HasPrefix(r.Text, ou
 const outagePrefix = "Error during inference:"
 
 // OutageReply returns the reply that records a failed request.
-func OutageReply(cause error) Reply { return Reply{Text: outagePrefix + " " + cause.Error()} }
+func OutageReply(cause error) Reply { return Reply{Text: fmt.Sprint(outagePrefix, " ", cause)} }
 
 func (r Reply) text() (string, error) {
 	switch {

@@ -40,6 +40,9 @@ func Exit(name string, stderr io.Writer, err error) int {
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
+	if err == context.Canceled {
+		err = errors.New("interrupted")
+	}
 	fmt.Fprintf(stderr, "%s: %s\n", name, plain.Text(err.Error()))
 	if _, ok := errors.AsType[Failed](err); ok {
 		return 1
