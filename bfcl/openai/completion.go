@@ -56,9 +56,11 @@ func (c *completion) add(data []byte) error {
 		if reason == "error" || reason == "abort" {
 			return &apiError{message: "generation ended with finish_reason " + reason}
 		}
-		if delta := get(choice, "delta"); delta.Kind() == value.KindDict && get(choice, "message").Kind() != value.KindDict {
+		delta, message := get(choice, "delta"), get(choice, "message")
+		blank := get(message, "content").Text() == "" && len(get(message, "tool_calls").Items()) == 0
+		if delta.Kind() == value.KindDict && blank { // a blank message beside a delta must not erase the reply
 			err = c.addMessage(delta, c.continued)
-		} else if message := get(choice, "message"); message.Kind() == value.KindDict {
+		} else if message.Kind() == value.KindDict {
 			*c = completion{usage: c.usage} // some streams end with the whole message
 			err = c.addMessage(message, func(value.Value) *call { return nil })
 		}
@@ -163,8 +165,7 @@ func (c *completion) response(clean func(string) string) bfcl.Response {
 	} else if !c.hasText && reply.Text == "" {
 		reply = decode.ReadReply(value.NewReader("null")) // as the official harness stores it
 	}
-	slices.SortStableFunc(c.calls, func(a, b *call) int { return cmp.Compare(a.index, b.index) })
-	for _, call := range c.calls {
+	for _, call := range c.calls { // as they came: SGLang's index is the tool's place in the request
 		reply.ToolCalls = append(reply.ToolCalls, decode.ToolCall{Name: clean(call.name), Arguments: clean(string(call.arguments))})
 	}
 	reply.CutOff = c.finishReason == "length"
