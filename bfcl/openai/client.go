@@ -36,9 +36,10 @@ type Client struct {
 }
 
 // New checks the configuration. It makes no request.
-func New(config Config) (_ *Client, err error) {
+func New(config Config) (*Client, error) {
 	c := &Client{config: config}
-	if err := c.config.complete(); err != nil {
+	err := c.config.complete()
+	if err != nil {
 		return nil, err
 	}
 	if c.endpoint, err = config.endpoint(); err != nil {

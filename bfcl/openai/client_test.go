@@ -90,7 +90,10 @@ func TestHowFarAnErrorReaches(t *testing.T) {
 	}{
 		{401, `{"error": "Unauthorized"}`, "OPENAI_API_KEY", bfcl.ErrFatal, 1},
 		{403, ``, "Forbidden; check the key", bfcl.ErrFatal, 1},
-		{400, `[{"error": {"code": 400, "message": "API key not valid."}}]`, "OPENAI_API_KEY", bfcl.ErrFatal, 1},
+		{400, `[{"error": {"code": 400, "message": "API key not valid."}}]`, "not valid; check the key", bfcl.ErrFatal, 1},
+		{200, `{"error": "Unexpected endpoint or method. (POST /chat/completions)"}`, "/v1", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "You must be verified to stream.", "param": "stream"}}`, "leave out --stream", bfcl.ErrFatal, 1},
+		{400, `{"error": {"message": "Unknown parameter: 'stream_options'."}}`, `field "stream_options"`, bfcl.ErrFatal, 1},
 		{404, `{"detail": "Not Found"}`, "/v1", bfcl.ErrFatal, 1},
 		{400, "{\"message\": \"The model `m` does not exist.\"}", "--model", bfcl.ErrFatal, 1},
 		{429, `{"error": {"message": "Pay.", "code": "insufficient_quota"}}`, "credit", bfcl.ErrFatal, 1},
@@ -122,7 +125,7 @@ func TestHowFarAnErrorReaches(t *testing.T) {
 			w.WriteHeader(test.status)
 			io.WriteString(w, test.body)
 		})
-		_, err := newClient(t, Config{BaseURL: s.URL, Retries: 2}).Complete(t.Context(), hello)
+		_, err := newClient(t, Config{BaseURL: s.URL, Retries: 2, Stream: true}).Complete(t.Context(), hello)
 		if err == nil || errors.Unwrap(err) != test.reach || tries.Load() != test.tries || !strings.Contains(err.Error(), test.want) || len(err.Error()) > 800 {
 			t.Errorf("%d %.60s: got %v (%v) after %d tries", test.status, test.body, err, errors.Unwrap(err), tries.Load())
 		}

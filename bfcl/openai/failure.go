@@ -41,7 +41,7 @@ func (f *failure) final(s secrets, tries int) error {
 		message += fmt.Sprintf(" (tried %d times)", tries)
 	}
 	if f.remedy != "" {
-		message += "; " + f.remedy
+		message = strings.TrimSuffix(message, ".") + "; " + f.remedy
 	}
 	return &failure{message: message, reach: f.reach}
 }
@@ -192,16 +192,21 @@ func (c *Client) fatalRemedy(e *apiError) string {
 	case e.status == http.StatusPaymentRequired || e.code == "insufficient_quota" || says("credit balance is too low"):
 		return "the account has no credit left"
 	case e.status == http.StatusNotFound || e.status == http.StatusMethodNotAllowed || e.code == "model_not_found" || e.param == "model" ||
+		says("unexpected endpoint or method") || // LM Studio, with status 200
 		e.status/100 == 4 && says("invalid model", "unknown model", "model not found", "model not exist", "not a valid model",
 			strings.ToLower(c.config.Model)+" does not exist", strings.ToLower(c.config.Model)+" not found"):
 		return "check the model's name (--model), and the base URL (--base-url), which often ends in /v1"
 	}
-	at := slices.IndexFunc(c.fields, func(f value.Entry) bool { return refuses(f.Key.Text()) })
-	switch {
-	case at < 0:
-		return ""
-	case c.fields[at].Key.Is("temperature"):
-		return "choose another temperature, or leave it out (--temperature none)"
+	for _, f := range slices.Backward(c.fields) { // stream_options before stream, which begins its name
+		switch name := f.Key.Text(); {
+		case !refuses(name):
+		case name == "temperature":
+			return "choose another temperature, or leave it out (--temperature none)"
+		case name == "stream":
+			return "leave out --stream"
+		default:
+			return fmt.Sprintf("change the body field %q, or set it to null to leave it out (--extra-body)", name)
+		}
 	}
-	return fmt.Sprintf("change the body field %s, or leave it out (--extra-body, --stream)", c.fields[at].Key.JSON())
+	return ""
 }
