@@ -62,15 +62,15 @@ func dispatch(ctx context.Context, m Model, jobs []job, workers int, g *Generati
 		}
 		a := <-ended
 		inFlight--
-		switch rejected := errors.Is(a.outage, ErrRejected); {
+		switch {
 		case a.halt != nil:
 			stop(a.halt)
 			halt = context.Cause(ctx)
 			continue
 		case a.outage == nil:
 			streak, unexcused, serverWorks = 0, 0, true
-		case rejected && a.again && resumed: // as it was before
-		case rejected && serverWorks:
+		case a.again && resumed: // it failed while others were answered, so it says nothing of the server
+		case serverWorks && errors.Is(a.outage, ErrRejected):
 			streak, lastOutage = streak+1, a.outage
 		default:
 			streak, unexcused, lastOutage = streak+1, unexcused+1, a.outage

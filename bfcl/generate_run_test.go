@@ -190,22 +190,24 @@ func TestGenerateStopsOnlyWhenTheServerIsAtFault(t *testing.T) {
 	}
 }
 
-func TestRejectionsOnResume(t *testing.T) {
-	r := newRig(t, numberedData(100, "simple", "multiple"))
-	r.opts.Categories = []string{"simple"}
-	r.fail = func(q string) error {
-		if q == "simple_0" {
+func TestRowsThatFailAgainDoNotStopAResume(t *testing.T) {
+	for _, cause := range []error{bfcl.ErrRejected, errors.New("the server cannot parse the model's call")} {
+		r := newRig(t, numberedData(100, "simple", "multiple"))
+		r.opts.Categories, r.opts.Workers = []string{"simple"}, 1
+		r.fail = func(q string) error {
+			if strings.ContainsAny(q[len(q)-1:], "13579") {
+				return cause
+			}
 			return nil
 		}
-		return bfcl.ErrRejected
-	}
-	must(r.generate())
-	if g, err := r.generate(); err != nil || g.Outages != 99 {
-		t.Errorf("rows that were rejected before: %+v, %v", g, err)
-	}
-	r.opts.Categories = []string{"multiple"}
-	if g, err := r.generate(); err == nil || g.Outages > 20 {
-		t.Errorf("a server that now rejects everything: %+v, %v", g, err)
+		must(r.generate())
+		if g, err := r.generate(); err != nil || g.Outages != 50 {
+			t.Errorf("%v, on rows that failed before: %+v, %v", cause, g, err)
+		}
+		r.opts.Categories, r.fail = nil, failOn(cause)
+		if g, err := r.generate(); err == nil || g.Outages > 50+16 {
+			t.Errorf("%v, on every row: %+v, %v", cause, g, err)
+		}
 	}
 }
 
