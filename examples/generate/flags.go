@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"flag"
 	"io"
@@ -38,7 +39,7 @@ func parseFlags(stderr io.Writer, args []string) (*flags, error) {
 	set.IntVar(&f.run.Workers, "num-threads", bfcl.DefaultWorkers, "requests in flight")
 	set.BoolVar(&f.run.Adopt, "adopt", false, "resume results that another harness made with the same protocol, wording and settings")
 	set.BoolVar(&f.endpoint.Stream, "stream", false, "ask for streamed responses")
-	set.StringVar(&f.endpoint.ExtraBody, "extra-body", "", "`JSON` object of more body fields, such as {\"max_tokens\": 512}")
+	set.StringVar(&f.endpoint.ExtraBody, "extra-body", "", "`JSON` object of more body fields, such as '{\"max_tokens\": 512}'")
 	set.Func("timeout", "`limit` on each try of a request, such as 90s (default 5m)", f.setTimeout)
 	set.IntVar(&f.endpoint.Retries, "retries", openai.DefaultRetries, "further tries of a failed request")
 	set.Func("protocol", "`prompt`, fc or fc-dotted (default: that of the run being resumed, or fc)", func(name string) (err error) {
@@ -61,6 +62,8 @@ func parseFlags(stderr io.Writer, args []string) (*flags, error) {
 		f.endpoint.Header.Add(strings.TrimSpace(name), value)
 	}
 	switch {
+	case err != nil && !json.Valid([]byte(cmp.Or(f.endpoint.ExtraBody, "{}"))): // split likewise
+		return nil, errors.New(`--extra-body must be JSON in quotes, such as '{"max_tokens": 512}'`)
 	case err != nil:
 		return nil, err
 	case f.run.Workers < 1:

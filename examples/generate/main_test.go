@@ -50,6 +50,7 @@ func TestCommand(t *testing.T) {
 		{"--header hunter2", always(200), 2, "'Name: value'"},
 		{"--header X-Api-Key: hunter2", always(200), 2, "in quotes"},
 		{"--header Authorization:Bearer hunter2", always(200), 2, "in quotes"},
+		{"--extra-body {api_key: hunter2}", always(200), 2, "JSON in quotes"},
 		{"--temperature warm", always(200), 2, "a number, or none"},
 		{"--num-threads 0", always(200), 2, "above 0"},
 		{"--timeout soon", always(200), 2, "such as 90"},
@@ -101,6 +102,7 @@ func TestRealRunFollowsTheSample(t *testing.T) {
 	}{
 		{[]string{"--sample", "--test-category", "irrelevance"}, "result-sample", false},
 		{[]string{"--sample", "--test-category", "multiple"}, "result-sample", true},
+		{[]string{"--sample", "--test-category", "multiple", "--protocol", "xlam", "--wording", "builtin", "--result-dir", "text"}, "text", false},
 		{[]string{"--data", data, "--custom", "--test-category", "multiple", "--protocol", "prompt"}, "result", false},
 	} {
 		code, output := command(t.Context(), append(step.flags, "--base-url", server.URL, "--model", "m")...)

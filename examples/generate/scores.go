@@ -25,7 +25,7 @@ func printScores(ctx context.Context, w io.Writer, task bfcl.Task, g *bfcl.Gener
 	if err := report.Table(w, run.Summary()); err != nil {
 		return err
 	}
-	if run.Protocol != string(bfcl.Prompt) && neverCalls(run) {
+	if p := bfcl.Protocol(run.Protocol); (p == bfcl.FC || p == bfcl.FCDotted) && neverCalls(run) {
 		fmt.Fprintln(w, "No reply has a tool call, so the server may be ignoring tools or lack a tool parser: turn that on, or use --protocol prompt, with another --result-dir.")
 	}
 	wording := g.Wording.Name()
