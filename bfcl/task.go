@@ -114,6 +114,7 @@ func (t *task) grade(c *dataset.Case, r decode.Reply) (v checker.Verdict, calls 
 func Assess(t Task, c *dataset.Case, r decode.Reply) (scoring.Outcome, error) {
 	o := scoring.Outcome{Case: c, Reply: r}
 	err := assess(t, &o)
+	shed(&o)
 	return o, err
 }
 

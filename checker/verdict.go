@@ -87,6 +87,8 @@ func (v Verdict) Answered() bool {
 func (v Verdict) String() string {
 	if v.Valid {
 		return "valid"
+	} else if v.ErrorType == "" {
+		return "no verdict"
 	}
 	return string(v.ErrorType) + ": " + v.Explain()
 }

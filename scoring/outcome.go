@@ -36,7 +36,7 @@ type Run struct {
 type Outcome struct {
 	Case    *dataset.Case // must be set
 	Reply   decode.Reply
-	Calls   []checker.Call // what the reply decoded to; nil if it did not decode
+	Calls   []checker.Call // what the reply decoded to; nil if it did not, or if far larger than the reply
 	Verdict checker.Verdict
 	Flags   Flags
 	Usage   Usage

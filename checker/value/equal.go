@@ -99,6 +99,7 @@ func distinct(entries []Entry) []Entry {
 			entries[i] = entries[n]
 		}
 	}
+	clear(entries[kept:]) // or the replaced values would stay in memory
 	return entries[:kept]
 }
 

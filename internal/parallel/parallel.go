@@ -36,13 +36,15 @@ func Map[In, Out any](ctx context.Context, inputs iter.Seq[In], ahead int, work 
 	return func(yield func(Out) bool) {
 		pending, stop := make(chan chan Out, ahead), make(chan struct{})
 		defer close(stop)
+		processors := make(chan struct{}, runtime.GOMAXPROCS(0)) // more at once would only take memory
 		go func() {
 			defer close(pending)
 			for in := range inputs {
 				result := make(chan Out, 1)
 				select {
 				case pending <- result:
-					go func() { result <- work(in) }()
+					processors <- struct{}{}
+					go func() { result <- work(in); <-processors }()
 				case <-stop:
 					return
 				}
