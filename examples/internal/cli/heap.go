@@ -2,8 +2,8 @@ package cli
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
+	"time"
 )
 
 // firstHeap is about what loading the data and grading one run allocate.
@@ -18,5 +18,5 @@ func prepareHeap() {
 	debug.SetGCPercent(-1)
 	useHugePages(firstHeap)
 	debug.SetGCPercent(800) // of 4 MiB, which is past firstHeap
-	runtime.AddCleanup(new([16]byte), func(percent int) { debug.SetGCPercent(percent) }, 100)
+	time.AfterFunc(60*time.Millisecond, func() { debug.SetGCPercent(100) })
 }
