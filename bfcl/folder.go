@@ -42,16 +42,16 @@ func claimFolder(dir string, now *manifest, adopt bool) (*Recording, error) {
 	if rec.files, err = modelFiles(rec.fsys, rec.dir); err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	recorded := map[string]string{} // a category whose file is gone binds nothing
+	recorded := map[string]digests{} // a category whose file is gone binds nothing
 	for _, f := range rec.files {
 		switch {
-		case was != nil && f.edition == was.Edition && was.Categories[f.category] != "":
+		case was != nil && f.edition == was.Edition && was.Categories[f.category] != digests{}:
 			recorded[f.category] = was.Categories[f.category]
 		case f.edition != now.Edition:
 			return nil, fmt.Errorf("%s holds %s results, but the data is %s; use another result folder", rec.label(f.path), f.edition, now.Edition)
 		case adopt:
 			now.Adopted = true
-		case was == nil || now.Categories[f.category] != "":
+		case was == nil || now.Categories[f.category] != digests{}:
 			return nil, fmt.Errorf("%s is not listed in a %s, so its protocol, wording and settings are unknown; use another result folder, or vouch that they are the same as now (--adopt)", rec.label(f.path), manifestFile)
 		}
 	}

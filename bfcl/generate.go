@@ -121,19 +121,19 @@ func prepare(t Task, categories []string) ([]*resultStore, *manifest, error) {
 	if len(p.sections) == 0 {
 		return nil, nil, fmt.Errorf("%s has no case in the chosen categories", info.Name)
 	}
-	stores, digests := make([]*resultStore, len(p.sections)), make([]string, len(p.sections))
+	stores, rendered := make([]*resultStore, len(p.sections)), make([]string, len(p.sections))
 	if err := parallel.Each(len(stores), func(i int) (err error) {
 		stores[i] = &resultStore{section: p.sections[i]}
-		digests[i], err = stores[i].render(t)
+		rendered[i], err = stores[i].render(t)
 		return err
 	}); err != nil {
 		return nil, nil, err
 	}
 	first := &stores[0].requests[0]
 	run := &manifest{Version: manifestVersion, Protocol: first.Protocol, Edition: info.Edition,
-		Wording: first.Wording.Name(), WordingDigest: first.Wording.Digest(), Categories: map[string]string{}}
+		Wording: first.Wording.Name(), WordingDigest: first.Wording.Digest(), Categories: map[string]digests{}}
 	for i, s := range stores {
-		run.Categories[strings.ToLower(s.category.Name)] = digests[i]
+		run.Categories[strings.ToLower(s.category.Name)] = digests{rendered[i], s.questions()}
 	}
 	return stores, run, nil
 }

@@ -108,12 +108,12 @@ func TestRepeatedIDKeepsItsOrder(t *testing.T) {
 
 func TestResumeRefusesAnotherRun(t *testing.T) {
 	for want, change := range map[string]func(*rig){
-		`model "org/m", not "org_m"`:   func(r *rig) { r.opts.Name = "org_m" },
-		`protocol "fc", not "prompt"`:  func(r *rig) { r.protocol = bfcl.Prompt },
-		"another wording: builtin":     func(r *rig) { r.options = []bfcl.Option{bfcl.WithWording(terseWording)} },
-		`temperature "0.001", not "1"`: func(r *rig) { r.settings = map[string]string{"temperature": "1"} },
-		`top_p unset, not "1"`:         func(r *rig) { r.settings["top_p"] = "1" },
-		"another dataset":              func(r *rig) { r.data = must(dataset.New(dataset.Info{}, plainCase("simple", "simple_0", "edited"))) },
+		`model "org/m", not "org_m"`:  func(r *rig) { r.opts.Name = "org_m" },
+		`protocol "fc", not "prompt"`: func(r *rig) { r.protocol = bfcl.Prompt },
+		"another wording: builtin":    func(r *rig) { r.options = []bfcl.Option{bfcl.WithWording(terseWording)} },
+		`temperature 0.001, not 1`:    func(r *rig) { r.settings = map[string]string{"temperature": "1"} },
+		`top_p unset, not 1`:          func(r *rig) { r.settings["top_p"] = "1" },
+		"another dataset":             func(r *rig) { r.data = must(dataset.New(dataset.Info{}, plainCase("simple", "simple_0", "edited"))) },
 		"v4 dataset, not v3": func(r *rig) {
 			r.data = must(dataset.New(dataset.Info{Edition: dataset.V3}, plainCase("java", "j", "q")))
 		},
@@ -148,6 +148,22 @@ func TestResultsWithoutAManifestMustBeAdopted(t *testing.T) {
 	r.opts.Adopt = true
 	if must(r.generate()); len(r.asked) != 1 || !strings.HasSuffix(r.read(simpleResults), theirs) || !strings.Contains(r.read("generate.manifest"), `"adopted": true`) {
 		t.Errorf("asked %v; left %v", r.asked, r.snapshot())
+	}
+}
+
+func TestReplayNeedsTheQuestionsThatWereAsked(t *testing.T) {
+	data := func(question, gold string) dataset.Dataset {
+		row := `{"id": "simple_0", "question": [[{"role": "user", "content": "` + question + `"}]], "function": [{"name": "f"}]}`
+		return must(dataset.New(dataset.Info{}, must(dataset.NewCase(dataset.NewCategory("simple"), row, gold))))
+	}
+	r := newRig(t, data("Q", `[{"f": {}}]`))
+	must(r.generate())
+	recordings := must(bfcl.FindRecordings(r.opts.ResultDir))
+	if _, err := bfcl.ReplayAll(t.Context(), data(`\u0051`, `[{"f": {"mended": [""]}}]`), recordings, bfcl.ReplayOptions{}); err != nil {
+		t.Errorf("with other gold: %v", err)
+	}
+	if _, err := bfcl.ReplayAll(t.Context(), data("R", `[{"f": {}}]`), recordings, bfcl.ReplayOptions{}); !strings.Contains(fmt.Sprint(err), "other simple questions") {
+		t.Errorf("with another question: %v", err)
 	}
 }
 

@@ -1,6 +1,8 @@
 package bfcl
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +11,6 @@ import (
 	"path"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -26,17 +27,44 @@ const (
 
 // A manifest says how a folder's results were generated.
 type manifest struct {
-	Version       int               `json:"version"`
-	Model         string            `json:"model"`
-	Protocol      Protocol          `json:"protocol"`
-	Edition       dataset.Edition   `json:"edition"`
-	Wording       string            `json:"wording"`
-	WordingDigest string            `json:"wording_sha256"`
-	Settings      map[string]string `json:"settings,omitempty"`
-	// Categories has a SHA-256 of each category's ids, requests and gold.
-	Categories map[string]string `json:"categories"`
+	Version       int                `json:"version"`
+	Model         string             `json:"model"`
+	Protocol      Protocol           `json:"protocol"`
+	Edition       dataset.Edition    `json:"edition"`
+	Wording       string             `json:"wording"`
+	WordingDigest string             `json:"wording_sha256"`
+	Settings      map[string]string  `json:"settings,omitempty"`
+	Categories    map[string]digests `json:"categories"` // by name, in lower case
 	// Adopted is set when some results came from elsewhere, on the user's word.
 	Adopted bool `json:"adopted,omitempty"`
+}
+
+// digests identify a category's data, however its files are laid out.
+type digests struct {
+	Requests  string `json:"requests_sha256"`  // with ids and gold: resuming needs the same
+	Questions string `json:"questions_sha256"` // with ids: grading needs the same, so gold can be mended
+}
+
+// digestQuestions is part of the stored format: it must never change.
+func digestQuestions(cases []*dataset.Case) string {
+	hash := sha256.New()
+	for _, c := range cases {
+		messages, _ := c.Messages() // a question of another shape counts by its id alone
+		fmt.Fprintf(hash, "%d:%s", len(c.ID), c.ID)
+		for _, m := range messages {
+			fmt.Fprintf(hash, "%s %d:%s", m.Role, len(m.Content), m.Content)
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+// checkQuestions refuses to grade answers to other questions than the section's.
+func (r *Recording) checkQuestions(s *section, data string) error {
+	if asked, ok := r.asked[strings.ToLower(s.category.Name)]; ok && asked.Questions != s.questions() {
+		return fmt.Errorf("%s: this run was asked other %s questions than those in %s; give the data that it was generated on (--data or --snapshot), or delete this file to grade it anyway",
+			r.label(path.Join(r.dir, manifestFile)), s.category.Name, data)
+	}
+	return nil
 }
 
 // manifest returns nil for a run that [Generate] did not make.
@@ -81,7 +109,7 @@ func (m *manifest) conflict(now *manifest) string {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(now.Categories)) {
-		if was, ok := m.Categories[name]; ok && was != now.Categories[name] {
+		if was, ok := m.Categories[name]; ok && was.Requests != now.Categories[name].Requests {
 			return fmt.Sprintf("on another dataset: the questions, functions or gold of %s differ", name)
 		}
 	}
@@ -90,7 +118,7 @@ func (m *manifest) conflict(now *manifest) string {
 
 func setting(settings map[string]string, key string) string {
 	if v, ok := settings[key]; ok {
-		return strconv.Quote(v)
+		return cmp.Or(v, "empty")
 	}
 	return "unset"
 }

@@ -24,6 +24,7 @@ type Recording struct {
 	root  string // stands for fsys in messages
 	dir   string // the model's folder in fsys
 	files []resultFile
+	asked map[string]digests // from the manifest, if any
 }
 
 type resultFile struct {
@@ -76,7 +77,7 @@ func FindRecordingsFS(fsys fs.FS, name string) (recordings []Recording, _ error)
 		if m, err := r.manifest(); err != nil {
 			return nil, err
 		} else if m != nil {
-			r.Protocol = m.Protocol
+			r.Protocol, r.asked = m.Protocol, m.Categories
 		}
 		recordings = append(recordings, r)
 	}

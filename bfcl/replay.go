@@ -138,6 +138,9 @@ func (p *player) read(ctx context.Context, rec *Recording) (*scoring.Run, error)
 		if paths[i] == "" || ctx.Err() != nil {
 			return ctx.Err()
 		}
+		if err := rec.checkQuestions(p.sections[i], p.data.Info().Name); err != nil {
+			return err
+		}
 		return p.sections[i].read(rec, paths[i], run.Outcomes[starts[i]:starts[i+1]])
 	})
 }

@@ -81,9 +81,10 @@ func readAmount(r *value.Reader) float64 {
 
 // A section is one category's cases, indexed once for any number of runs.
 type section struct {
-	category dataset.Category
-	cases    []*dataset.Case
-	first    func() map[string]int // the first case with each id
+	category  dataset.Category
+	cases     []*dataset.Case
+	first     func() map[string]int // the first case with each id
+	questions func() string         // their digest
 }
 
 func sectionsOf(data dataset.Dataset) (sections []*section) {
@@ -100,6 +101,7 @@ func sectionsOf(data dataset.Dataset) (sections []*section) {
 	}
 	for _, s := range sections {
 		s.first = sync.OnceValue(s.index) // on whichever core reads the section
+		s.questions = sync.OnceValue(func() string { return digestQuestions(s.cases) })
 	}
 	return sections
 }

@@ -207,6 +207,7 @@ func TestEchoedSecretsGoNowhere(t *testing.T) {
 			{BaseURL: s.URL, APIKey: "sk-hunter2/+aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
 			{BaseURL: s.URL + "?key=hunter2%2Fquery", Header: http.Header{"X-Api-Key": {"hunter2-header"}}},
 			{BaseURL: strings.Replace(s.URL, "//", "//u:hunter2-password@", 1), ExtraBody: `{"api_key": "hunter2-body"}`},
+			{BaseURL: s.URL, ExtraBody: `{"key": "hunter2-key", "token": "hunter2-token"}`},
 			{BaseURL: s.URL, ExtraBody: `{"fallbacks": [{"extra_headers": {"Authorization": "Bearer hunter2-nested", "api-key": "hunter2"}}]}`},
 		} {
 			client := newClient(t, c)

@@ -69,7 +69,8 @@ func withoutSecrets(v value.Value, found func(text string)) value.Value {
 		var kept []value.Entry
 		for _, e := range v.Entries() {
 			inner := withoutSecrets(e.Value, found)
-			if namesAny(e.Key.Text(), "api_key", "api-key", "apikey", "access_key", "access_token", "session_token", "auth", "secret", "password") {
+			bare := inner.Kind() == value.KindStr && (e.Key.Is("key") || e.Key.Is("token"))
+			if bare || namesAny(e.Key.Text(), "api_key", "api-key", "apikey", "access_key", "access_token", "session_token", "auth", "secret", "password") {
 				found(inner.Text())
 			} else {
 				kept = append(kept, value.Entry{Key: e.Key, Value: inner})

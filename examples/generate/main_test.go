@@ -66,7 +66,7 @@ func TestCommand(t *testing.T) {
 			return 200
 		}, 1, "interrupted\n36 of 39 rows have no answer"},
 		{"--protocol fc", always(200), 2, `protocol "prompt", not "fc"`},
-		{"--temperature none", always(200), 2, `temperature "0.001", not unset`},
+		{"--temperature none", always(200), 2, `temperature 0.001, not unset`},
 		{"", func(string) int {
 			if requests.Add(1) == 5 {
 				return 400
