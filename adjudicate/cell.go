@@ -27,6 +27,11 @@ type Cell struct {
 	// may be JSON; Panels has the readable form, to put in a judge's prompt.
 	Question, Gold, Answer string
 
+	// Finding is what a checker made of the answer. The same text can be right
+	// for one competitor and wrong for another, and those cells are no twins.
+	// A change to it makes no verdict stale.
+	Finding string
+
 	Failed  bool     // no answer came: the cell scores 0 and takes no verdict
 	Default Decision // what the source makes of the cell; a Policy may differ
 	Flags   []string // labels to show and to filter by

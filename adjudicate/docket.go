@@ -11,9 +11,9 @@ type Options struct {
 	Policy Policy // nil takes each cell's Default
 	Store  Store  // nil keeps verdicts in a new [Memory]
 
-	// Share makes twins of cells with the same case, question, gold and answer.
-	// They are queued once, and a verdict on one counts for all, whichever
-	// competitors are present.
+	// Share makes twins of cells with the same case, question, gold, answer and
+	// finding. They are queued once, and a verdict on one counts for all,
+	// whichever competitors are present.
 	Share bool
 }
 
@@ -105,7 +105,7 @@ func newCellSet(cells []Cell, opts Options) (*cellSet, error) {
 // groupTwins hashes only answers: questions and gold are long, and within a
 // case they are nearly always the same strings, which compare at once.
 func (s *cellSet) groupTwins() {
-	first := map[string]int{}
+	first := map[[2]string]int{}
 	for _, cells := range s.byCase {
 		clear(first)
 		for _, i := range cells {
@@ -113,9 +113,10 @@ func (s *cellSet) groupTwins() {
 			if c.Failed {
 				continue
 			}
-			j, seen := first[c.Answer]
+			answer := [2]string{c.Answer, c.Finding}
+			j, seen := first[answer]
 			if !seen {
-				first[c.Answer] = i
+				first[answer] = i
 				continue
 			}
 			if !twins(c, s.states[j].Cell) {
@@ -127,7 +128,7 @@ func (s *cellSet) groupTwins() {
 }
 
 func twins(a, b *Cell) bool {
-	return !b.Failed && a.Answer == b.Answer && a.Question == b.Question && a.Gold == b.Gold
+	return !b.Failed && a.Answer == b.Answer && a.Finding == b.Finding && a.Question == b.Question && a.Gold == b.Gold
 }
 
 func (s *cellSet) digest(i int) string {

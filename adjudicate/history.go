@@ -55,11 +55,13 @@ func (d *Docket) verdictsOn(i int) []int {
 	if !d.opts.Share || c.Failed {
 		return own
 	}
-	shared := d.log.byReply[reply{c.Case, d.digest(i)[halfDigest:]}]
-	if len(own) == 0 {
-		return shared
+	both := slices.Clone(own)
+	for _, n := range d.log.byReply[reply{c.Case, d.digest(i)[halfDigest:]}] {
+		// New gold may have changed the finding, so a stale verdict bears on it anyway.
+		if v := d.log.all[n]; v.Finding == c.Finding || v.Finding == "" || v.Digest != d.digest(i) {
+			both = append(both, n)
+		}
 	}
-	both := slices.Concat(own, shared)
 	slices.Sort(both)
 	return slices.Compact(both)
 }

@@ -79,7 +79,7 @@ type ingest struct {
 // A subject is what an entry judges. Twins have the same one.
 type subject struct {
 	Key
-	digest string
+	digest, finding string
 }
 
 // add takes an entry into the batch, or returns its problems.
@@ -95,7 +95,7 @@ func (in *ingest) add(e Entry) []error {
 	}
 	old := in.d.ingested(&e.Verdict)
 	if old != nil {
-		e.Digest = old.Digest
+		e.Digest, e.Finding = old.Digest, old.Finding
 	} else if err := in.bind(&e.Verdict); err != nil {
 		return []error{err}
 	}
@@ -135,7 +135,7 @@ func (in *ingest) bind(v *Verdict) error {
 }
 
 func (in *ingest) conflict(e Entry) error {
-	s := subject{e.Key, e.Digest}
+	s := subject{e.Key, e.Digest, e.Finding}
 	if in.d.opts.Share {
 		s.Competitor = ""
 	}

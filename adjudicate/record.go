@@ -34,7 +34,7 @@ func (d *Docket) bind(v *Verdict) error {
 	case v.Digest != "" && v.Digest != d.digest(i):
 		return ErrChanged
 	}
-	v.Digest = d.digest(i)
+	v.Digest, v.Finding = d.digest(i), d.states[i].Finding
 	return nil
 }
 

@@ -36,10 +36,11 @@ type Verdict struct {
 	Digest string `json:"digest"`
 
 	// The docket fills in the rest.
-	ID     string    `json:"id"`
-	At     time.Time `json:"at"`
-	Via    Via       `json:"via,omitempty"`
-	Undoes string    `json:"undoes,omitempty"` // the ID of the verdict withdrawn
+	Finding string    `json:"finding,omitempty"` // the cell's, when it was judged
+	ID      string    `json:"id"`
+	At      time.Time `json:"at"`
+	Via     Via       `json:"via,omitempty"`
+	Undoes  string    `json:"undoes,omitempty"` // the ID of the verdict withdrawn
 }
 
 // A Via says how a verdict reached the ledger. It is empty for one given directly.

@@ -13,8 +13,8 @@ import (
 
 // An Adjudication puts graded runs before people. Every row is a cell, with the
 // model as its competitor; flagged rows are queued, and the others keep their
-// official score unless someone judges them. The same reply to the same case is
-// judged once. It is safe for concurrent use.
+// official score unless someone judges them. The same reply to the same case, with
+// the same official verdict and flags, is judged once. It is safe for concurrent use.
 type Adjudication struct {
 	runs   []*scoring.Run
 	docket *adjudicate.Docket

@@ -45,6 +45,37 @@ func TestAdjudicatedScoreStandsBesideTheOfficial(t *testing.T) {
 	}
 }
 
+func TestAVerdictOnAFormatErrorSparesTheSameTextInItsOwnProtocol(t *testing.T) {
+	const right = "[lamp.switch(room='hall', on=True)]"
+	runs := multipleRuns(map[string]string{"prompt": right})
+	files := texts{}
+	for _, model := range []string{"fc-1", "fc-2"} {
+		files[model+"/BFCL_v4_multiple_result.json"] = `{"id": "multiple_0", "result": "` + right + `"}` + "\n" + `{"id": "multiple_1", "result": [{"f": "{}"}]}`
+	}
+	runs = append(runs, must(replayFS(loadSample(), files.fs(), bfcl.ReplayOptions{}))...)
+	opts := bfcl.AdjudicationOptions{Store: adjudicate.Folder(t.TempDir()).Ledger()}
+	entry := func(model string, score float64) adjudicate.Entry {
+		return adjudicate.Entry{Verdict: adjudicate.Verdict{Key: key(model, "multiple_0"), Score: score, Kind: adjudicate.Human}}
+	}
+	check := func(runs []*scoring.Run, model string, want float64) {
+		t.Helper()
+		if s, _ := must(bfcl.Adjudicate(runs, opts)).Docket().State(key(model, "multiple_0")); s.Pending || s.Score != want {
+			t.Errorf("%s among %d runs: score %v, pending %v; want %v", model, len(runs), s.Score, s.Pending, want)
+		}
+	}
+	docket := must(bfcl.Adjudicate(runs, opts)).Docket()
+	must(docket.Ingest([]adjudicate.Entry{entry("fc-1", 0.5)}))
+	for _, runs := range [][]*scoring.Run{runs, {runs[0], runs[2]}} {
+		check(runs, "prompt", 1)
+		check(runs, "fc-2", 0.5)
+	}
+	if _, err := docket.Ingest([]adjudicate.Entry{entry("prompt", 1), entry("fc-2", 0)}); err != nil {
+		t.Errorf("different scores for the two: %v", err)
+	}
+	check(runs, "prompt", 1)
+	check(runs, "fc-1", 0)
+}
+
 // testdata/run-v1 holds a verdict of 1 on a's misspelt reply, and a policy.
 func TestStoredRunFolderOpens(t *testing.T) {
 	folder := adjudicate.Folder(t.TempDir())

@@ -1,6 +1,7 @@
 package bfcl
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -38,6 +39,16 @@ func answerOf(o *scoring.Outcome) string {
 	return answer
 }
 
+// findingOf keeps apart a text that is right in one model's protocol and a
+// format error in another's. The protocol itself would also part equal replies.
+func findingOf(o *scoring.Outcome) string {
+	finding := cmp.Or(string(o.Verdict.ErrorType), "valid")
+	if o.Flags != 0 {
+		finding += ", " + o.Flags.String()
+	}
+	return finding
+}
+
 // appendCells adds a cell for each of a run's outcomes, in order.
 func appendCells(cells []adjudicate.Cell, run *scoring.Run, texts map[*dataset.Case]*caseText, queue func(*scoring.Outcome) string) []adjudicate.Cell {
 	seen := make(map[string]int, len(run.Outcomes))
@@ -47,6 +58,7 @@ func appendCells(cells []adjudicate.Cell, run *scoring.Run, texts map[*dataset.C
 			Key:      adjudicate.Key{Competitor: run.Model, Case: o.Case.ID},
 			Category: o.Case.Category.Name,
 			Question: texts[o.Case].question, Gold: texts[o.Case].gold, Answer: answerOf(o),
+			Finding: findingOf(o),
 			Failed:  !o.Verdict.Answered(),
 			Default: adjudicate.Decide(0, "official_verdict"),
 			Panels:  func() []adjudicate.Panel { return panelsOf(o) },
