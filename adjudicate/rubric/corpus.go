@@ -92,12 +92,14 @@ func readQuestions(items []*document.Node, valid bool) (map[string]*question, []
 		}
 		// Stored digests depend on this form and on that of text. Lengths, not
 		// quoting, keep the parts apart: quoting varies with Unicode's version.
+		var gold []byte
 		for _, part := range [][]string{{q.rubric.AnswerKey}, q.rubric.Citations, q.rubric.Properties, {text("ambiguity_notes")}} {
 			for _, s := range part {
-				q.gold += fmt.Sprintf("%d:%s", len(s), s)
+				gold = fmt.Appendf(gold, "%d:%s", len(s), s)
 			}
-			q.gold += "\n"
+			gold = append(gold, '\n')
 		}
+		q.gold = string(gold)
 		questions[id], lines[id] = q, item.Line
 	}
 	return questions, problems

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,13 +13,18 @@ import (
 	"github.com/goccy/go-yaml/token"
 )
 
-// maxAliased bounds the values that aliases may stand for, since a few lines of
-// nested aliases stand for billions.
-const maxAliased = 2_000_000
+const (
+	// maxAliased bounds the bytes that aliases may stand for, since a few lines of
+	// nested aliases stand for billions. A value counts as valueSize and its text.
+	maxAliased = maxSize
+	valueSize  = 32
+
+	maxPath = 1024 // bytes of nested keys
+)
 
 func parseYAML(text []byte) (*Node, error) {
 	tokens := lexer.Tokenize(strings.ReplaceAll(string(text), "\r\n", "\n"))
-	if err := checkDepth(tokens); err != nil {
+	if err := checkNesting(tokens); err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0)
@@ -47,29 +53,49 @@ func parseYAML(text []byte) (*Node, error) {
 	return root, nil
 }
 
-// checkDepth comes before the parser, whose memory grows with the square of the depth.
-func checkDepth(tokens token.Tokens) error {
-	flow, dashes := 0, 0
+// checkNesting comes before the parser, which gives every value a copy of all
+// the keys around it.
+func checkNesting(tokens token.Tokens) error {
+	// A level is a key or a dash that later values may be inside.
+	type level struct{ flow, indent, path int }
+	open, flow := []level{{indent: -1}}, 0
 	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			flow++
-		case token.SequenceEndType, token.MappingEndType:
-			flow--
+		l := level{flow: flow}
+		switch {
+		case t.Type == token.SequenceStartType, t.Type == token.MappingStartType:
+			if flow++; flow > maxDepth {
+				return errorAt(t.Position.Line, errDeep)
+			}
+			continue
+		case t.Type == token.SequenceEndType, t.Type == token.MappingEndType:
+			flow = max(0, flow-1)
+			continue
+		case t.Type == token.SequenceEntryType: // inside a key of its own column
+			l.indent = 2*t.Position.Column + 1
+		case t.Type == token.MappingValueType && t.Prev != nil:
+			l.indent, l.path = 2*t.Prev.Position.Column, len(t.Prev.Value)
+		default:
+			continue
 		}
-		if dashes++; t.Type != token.SequenceEntryType || t.Prev == nil || t.Prev.Position.Line != t.Position.Line {
-			dashes = 0
+		if flow > 0 || l.indent < 0 {
+			l.indent = 0
 		}
-		if max(flow, dashes) > maxDepth {
+		for cmp.Or(open[len(open)-1].flow-l.flow, open[len(open)-1].indent-l.indent) >= 0 {
+			open = open[:len(open)-1]
+		}
+		if l.path += open[len(open)-1].path; l.path > maxPath {
+			return errorAt(t.Position.Line, fmt.Errorf("this key and those around it are longer than %d bytes; put text that holds a colon in quotes", maxPath))
+		} else if len(open) > maxDepth {
 			return errorAt(t.Position.Line, errDeep)
 		}
+		open = append(open, l)
 	}
 	return nil
 }
 
 type yamlReader struct {
 	anchors       map[string]anchor
-	read, aliased int // values so far
+	read, aliased int // bytes so far
 }
 
 type anchor struct {
@@ -78,7 +104,7 @@ type anchor struct {
 }
 
 func (r *yamlReader) node(src ast.Node) (*Node, error) {
-	r.read++
+	r.read += valueSize
 	n := &Node{Line: src.GetToken().Position.Line}
 	switch src := src.(type) {
 	case *ast.NullNode:
@@ -125,6 +151,7 @@ func (r *yamlReader) node(src ast.Node) (*Node, error) {
 	default: // .inf and .nan, which JSON lacks
 		n.Kind, n.Text = String, src.GetToken().Value
 	}
+	r.read += len(n.Text)
 	return n, nil
 }
 
@@ -134,7 +161,7 @@ func (r *yamlReader) alias(name string, line int) (*Node, error) {
 		return nil, errorAt(line, fmt.Errorf("the alias %q has no anchor before it", name))
 	}
 	if r.aliased += a.size; r.aliased > maxAliased {
-		return nil, errorAt(line, fmt.Errorf("aliases stand for more than the limit of %d values", maxAliased))
+		return nil, errorAt(line, fmt.Errorf("aliases stand for more than the limit of %d MiB", maxAliased>>20))
 	}
 	return a.node, nil
 }
