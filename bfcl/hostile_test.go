@@ -111,14 +111,14 @@ func TestOutcomesStayAsSmallAsTheirReplies(t *testing.T) {
 	}
 	for _, id := range []string{"simple_python_4", "parallel_1", "irrelevance_2"} {
 		c, _ := task.Dataset().Case(id)
-		for _, v := range []string{"[0]*400000", "'a'*400000", "1<<400000", "{1: 1, 1: [0]*400000, 1: 1}"} {
+		for _, v := range []string{"[0]*400000", "'a'*400000", "'a'*30000", "1<<400000", "{1: 1, 1: [0]*400000, 1: 1}"} {
 			reply := text("[water_plant(millilitres=150, plant=" + v + ")" + strings.Repeat(", f()", max(len(c.Want.Gold())-1, 0)) + "]")
 			want := must(task.Grade(c, reply)).String()
 			outcomes, before := make([]scoring.Outcome, 8), heap()
 			for i := range outcomes {
 				outcomes[i] = must(bfcl.Assess(task, c, reply))
 			}
-			if each := (heap() - before) / len(outcomes); each > 32<<10 || outcomes[0].Verdict.String() != want {
+			if each := (heap() - before) / len(outcomes); each > 16<<10 || outcomes[0].Verdict.String() != want {
 				t.Errorf("%s in %s keeps %d bytes, and is %v; want %s", v, id, each, outcomes[0].Verdict, want)
 			}
 		}

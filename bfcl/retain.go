@@ -15,7 +15,7 @@ func shed(o *scoring.Outcome) {
 	for _, call := range o.Reply.ToolCalls {
 		size += len(call.Name) + len(call.Arguments)
 	}
-	room := 32<<10 + 4*size
+	room := min(4<<10+32*size, 32<<10) + 4*size // a short reply has no use for 32 KiB
 	for i := 0; i < len(o.Calls) && room >= 0; i++ {
 		room = spend(room-len(o.Calls[i].Name), o.Calls[i].Args)
 	}
