@@ -2,7 +2,9 @@ package bfcl
 
 import (
 	"fmt"
+	"iter"
 	"slices"
+	"sync"
 
 	"github.com/bfcl/bfcl/adjudicate"
 	"github.com/bfcl/bfcl/dataset"
@@ -18,6 +20,14 @@ import (
 type Adjudication struct {
 	runs   []*scoring.Run
 	docket *adjudicate.Docket
+
+	mu         sync.Mutex
+	summarized []summarized // by run; a verdict changes few of them
+}
+
+type summarized struct {
+	reviews []scoring.Review
+	summary *scoring.Summary
 }
 
 // AdjudicationOptions configure [Adjudicate]. The zero value queues the flagged
@@ -57,7 +67,7 @@ func Adjudicate(runs []*scoring.Run, opts AdjudicationOptions) (*Adjudication, e
 	if err != nil {
 		return nil, err
 	}
-	return &Adjudication{slices.Clone(runs), docket}, nil
+	return &Adjudication{runs: slices.Clone(runs), docket: docket, summarized: make([]summarized, len(runs))}, nil
 }
 
 // AdjudicateFolder is [Adjudicate] with a run folder's ledger and saved policy.
@@ -74,19 +84,53 @@ func (a *Adjudication) Docket() *adjudicate.Docket { return a.docket }
 
 // Runs returns copies of the runs with the verdicts so far filled in, so that
 // their summaries have the adjudicated scores beside the official ones.
-func (a *Adjudication) Runs() []*scoring.Run { return a.runsAt(a.docket.Standing()) }
-
-func (a *Adjudication) runsAt(standing adjudicate.Standing) []*scoring.Run {
-	runs := make([]*scoring.Run, len(a.runs))
-	for n, original := range a.runs {
-		run := *original
-		run.Outcomes, run.Reviewed = slices.Clone(run.Outcomes), true
-		for i, state := range standing[:len(run.Outcomes)] {
-			run.Outcomes[i].Review = scoring.Review{Pending: state.Pending, Judged: !state.Pending && state.Verdict != nil, Score: state.Score}
-		}
-		runs[n], standing = &run, standing[len(run.Outcomes):]
+func (a *Adjudication) Runs() (runs []*scoring.Run) {
+	for n, reviews := range a.reviews(a.docket.Standing()) {
+		runs = append(runs, reviewed(a.runs[n], reviews))
 	}
 	return runs
+}
+
+// Summaries returns the summary of each of [Adjudication.Runs], which the caller
+// must not change. It is quick enough to call after every verdict.
+func (a *Adjudication) Summaries() []*scoring.Summary { return a.summariesAt(a.docket.Standing()) }
+
+func (a *Adjudication) summariesAt(standing adjudicate.Standing) (summaries []*scoring.Summary) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for n, reviews := range a.reviews(standing) {
+		last := &a.summarized[n]
+		if last.summary == nil || !slices.Equal(last.reviews, reviews) {
+			*last = summarized{slices.Clone(reviews), reviewed(a.runs[n], reviews).Summary()}
+		}
+		summaries = append(summaries, last.summary)
+	}
+	return summaries
+}
+
+// reviews yields where each run's rows stand, in a slice that it reuses.
+func (a *Adjudication) reviews(standing adjudicate.Standing) iter.Seq2[int, []scoring.Review] {
+	return func(yield func(int, []scoring.Review) bool) {
+		var reviews []scoring.Review
+		for n, run := range a.runs {
+			reviews = reviews[:0]
+			for _, state := range standing[:len(run.Outcomes)] {
+				reviews = append(reviews, scoring.Review{Pending: state.Pending, Judged: !state.Pending && state.Verdict != nil, Score: state.Score})
+			}
+			if standing = standing[len(reviews):]; !yield(n, reviews) {
+				return
+			}
+		}
+	}
+}
+
+func reviewed(original *scoring.Run, reviews []scoring.Review) *scoring.Run {
+	run := *original
+	run.Outcomes, run.Reviewed = slices.Clone(run.Outcomes), true
+	for i := range reviews {
+		run.Outcomes[i].Review = reviews[i]
+	}
+	return &run
 }
 
 // An AdjudicationSummary is where the adjudication of some runs stands.
@@ -117,9 +161,7 @@ func (a *Adjudication) Write(folder adjudicate.Folder) (*AdjudicationSummary, er
 		s = AdjudicationSummary{all.Total, all.Automatic, all.Human, len(queue), AdjudicationRollups{
 			Overall: all, ByCategory: standing.RollupBy(adjudicate.ByCategory), ByModel: standing.RollupBy(adjudicate.ByCompetitor),
 		}, a.docket.Agreement()}
-		for _, run := range a.runsAt(standing) {
-			s.Rollups.Models = append(s.Rollups.Models, run.Summary())
-		}
+		s.Rollups.Models = a.summariesAt(standing)
 		if err := adjudicate.WriteQueue(folder, queue); err != nil {
 			return err
 		}

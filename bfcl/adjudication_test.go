@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/bfcl/bfcl/adjudicate"
 	"github.com/bfcl/bfcl/bfcl"
 	"github.com/bfcl/bfcl/checker"
@@ -33,6 +35,7 @@ func TestAdjudicatedScoreStandsBesideTheOfficial(t *testing.T) {
 	if queue := a.Docket().Standing().Queue(); len(queue) != 2 {
 		t.Errorf("%d cells are queued, want one for a and b, and one for c", len(queue))
 	}
+	a.Summaries() // which the verdict must outdate
 	must(a.Docket().Record(adjudicate.Verdict{Key: key("a", "multiple_0"), Score: 0.5, Kind: adjudicate.Human}))
 	if _, err := a.Docket().Record(adjudicate.Verdict{Key: key("a", "multiple_1"), Score: 1, Kind: adjudicate.Human}); err == nil {
 		t.Error("a missing row took a verdict")
@@ -41,6 +44,9 @@ func TestAdjudicatedScoreStandsBesideTheOfficial(t *testing.T) {
 	for i, want := range []scoring.Adjudicated{judged, judged, {Highest: 0.25, Pending: 1}} {
 		if score, _ := a.Runs()[i].Summary().Score("multiple"); score.Accuracy != 0 || *score.Adjudicated != want || runs[i].Reviewed {
 			t.Errorf("%s: official %v, adjudicated %+v; want 0 and %+v", runs[i].Model, score.Accuracy, *score.Adjudicated, want)
+		}
+		if diff := cmp.Diff(a.Runs()[i].Summary(), a.Summaries()[i]); diff != "" {
+			t.Error(diff)
 		}
 	}
 }

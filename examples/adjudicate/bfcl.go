@@ -88,17 +88,17 @@ func openBFCL(ctx context.Context, o options, stderr io.Writer) (*source, error)
 				*bfcl.AdjudicationSummary
 			}{receipt, summary.Queued, summary}, receipt, nil
 		},
-		page: review.Options{Title: "Review BFCL runs", Scores: func(adjudicate.Standing) []review.Score { return liveScores(a.Runs()) }},
+		page: review.Options{Title: "Review BFCL runs", Scores: func(adjudicate.Standing) []review.Score { return liveScores(a.Summaries()) }},
 	}, nil
 }
 
 // liveScores gives each model's overall scores, and their means, which give no
 // name away.
-func liveScores(runs []*scoring.Run) (scores []review.Score) {
+func liveScores(summaries []*scoring.Summary) (scores []review.Score) {
 	var means []review.Score
 	place, counts := map[string]int{}, map[string]float64{}
-	for _, run := range runs {
-		for _, s := range headlines(run.Summary()) {
+	for _, run := range summaries {
+		for _, s := range headlines(run) {
 			a := s.Adjudicated
 			s.Name = strings.TrimSuffix(s.Name, "_mean")
 			scores = append(scores, review.Score{Label: s.Name, Competitor: run.Model, Value: &a.Accuracy, Low: a.Lowest, High: a.Highest})
