@@ -45,15 +45,14 @@ func (j Judge) compare(k Judge) int {
 
 // Agreement reports how far the adjudicators agree.
 func (d *Docket) Agreement() Agreement {
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	var out Agreement
 	tables := map[[2]Judge]*confusion{}
-	for i, s := range d.states {
-		if s.Group != i || s.Failed {
-			continue
+	for i := 0; ; i++ {
+		key, latest, ok := d.judgesOf(i)
+		if !ok {
+			break
 		}
-		latest, differ := d.latestByJudge(i), false
+		differ := false
 		for n, a := range latest {
 			for _, b := range latest[n+1:] {
 				judges := [2]Judge{judgeOf(a), judgeOf(b)}
@@ -65,7 +64,7 @@ func (d *Docket) Agreement() Agreement {
 			}
 		}
 		if differ {
-			dispute := Disagreement{Key: s.Key}
+			dispute := Disagreement{Key: key}
 			for _, v := range latest {
 				dispute.Verdicts = append(dispute.Verdicts, *v)
 			}
@@ -77,6 +76,20 @@ func (d *Docket) Agreement() Agreement {
 	}
 	slices.SortFunc(out.Pairs, func(p, q Pair) int { return cmp.Or(p.A.compare(q.A), p.B.compare(q.B)) })
 	return out
+}
+
+// judgesOf locks for one cell at a time, so that a save never waits for a walk
+// over the whole ledger. Only the first of twins has judges.
+func (d *Docket) judgesOf(i int) (key Key, latest []*Verdict, ok bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if i >= len(d.states) {
+		return key, nil, false
+	}
+	if s := &d.states[i]; s.Group == i && !s.Failed {
+		key, latest = s.Key, d.latestByJudge(i)
+	}
+	return key, latest, true
 }
 
 // latestByJudge returns each judge's opinion of cell i, sorted by judge.
