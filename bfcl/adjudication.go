@@ -91,11 +91,9 @@ func (a *Adjudication) Runs() (runs []*scoring.Run) {
 	return runs
 }
 
-// Summaries returns the summary of each of [Adjudication.Runs], which the caller
-// must not change. It is quick enough to call after every verdict.
-func (a *Adjudication) Summaries() []*scoring.Summary { return a.summariesAt(a.docket.Standing()) }
-
-func (a *Adjudication) summariesAt(standing adjudicate.Standing) (summaries []*scoring.Summary) {
+// Summaries returns each run's summary, which the caller must not change, at a
+// standing of [Adjudication.Docket]. It is quick enough to call after every verdict.
+func (a *Adjudication) Summaries(standing adjudicate.Standing) (summaries []*scoring.Summary) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for n, reviews := range a.reviews(standing) {
@@ -161,7 +159,7 @@ func (a *Adjudication) Write(folder adjudicate.Folder) (*AdjudicationSummary, er
 		s = AdjudicationSummary{all.Total, all.Automatic, all.Human, len(queue), AdjudicationRollups{
 			Overall: all, ByCategory: standing.RollupBy(adjudicate.ByCategory), ByModel: standing.RollupBy(adjudicate.ByCompetitor),
 		}, a.docket.Agreement()}
-		s.Rollups.Models = a.summariesAt(standing)
+		s.Rollups.Models = a.Summaries(standing)
 		if err := adjudicate.WriteQueue(folder, queue); err != nil {
 			return err
 		}

@@ -35,7 +35,7 @@ func TestAdjudicatedScoreStandsBesideTheOfficial(t *testing.T) {
 	if queue := a.Docket().Standing().Queue(); len(queue) != 2 {
 		t.Errorf("%d cells are queued, want one for a and b, and one for c", len(queue))
 	}
-	a.Summaries() // which the verdict must outdate
+	a.Summaries(a.Docket().Standing()) // which the verdict must outdate
 	must(a.Docket().Record(adjudicate.Verdict{Key: key("a", "multiple_0"), Score: 0.5, Kind: adjudicate.Human}))
 	if _, err := a.Docket().Record(adjudicate.Verdict{Key: key("a", "multiple_1"), Score: 1, Kind: adjudicate.Human}); err == nil {
 		t.Error("a missing row took a verdict")
@@ -45,7 +45,7 @@ func TestAdjudicatedScoreStandsBesideTheOfficial(t *testing.T) {
 		if score, _ := a.Runs()[i].Summary().Score("multiple"); score.Accuracy != 0 || *score.Adjudicated != want || runs[i].Reviewed {
 			t.Errorf("%s: official %v, adjudicated %+v; want 0 and %+v", runs[i].Model, score.Accuracy, *score.Adjudicated, want)
 		}
-		if diff := cmp.Diff(a.Runs()[i].Summary(), a.Summaries()[i]); diff != "" {
+		if diff := cmp.Diff(a.Runs()[i].Summary(), a.Summaries(a.Docket().Standing())[i]); diff != "" {
 			t.Error(diff)
 		}
 	}

@@ -88,7 +88,7 @@ func openBFCL(ctx context.Context, o options, stderr io.Writer) (*source, error)
 				*bfcl.AdjudicationSummary
 			}{receipt, summary.Queued, summary}, receipt, nil
 		},
-		page: review.Options{Title: "Review BFCL runs", Scores: func(adjudicate.Standing) []review.Score { return liveScores(a.Summaries()) }},
+		page: review.Options{Title: "Review BFCL runs", Scores: func(s adjudicate.Standing) []review.Score { return liveScores(a.Summaries(s)) }},
 	}, nil
 }
 
