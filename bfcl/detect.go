@@ -72,11 +72,11 @@ func (e *dialectError) Error() string {
 		"To set this run's protocol alone, write it as --protocol %[3]q", e.model, e.dialect, e.model+"="+string(e.dialect))
 }
 
-// withOthers adds the other runs in a dialect, so that one retry settles them all.
-func (e *dialectError) withOthers(ctx context.Context, p *player, recordings []Recording) (err error) {
+// withOthers adds the later runs in a dialect, so that one retry settles them all.
+func (e *dialectError) withOthers(ctx context.Context, p *player, later []Recording) (err error) {
 	err = e
-	for _, rec := range recordings {
-		if rec.Protocol != "" || rec.Model == e.model {
+	for _, rec := range later {
+		if rec.Protocol != "" {
 			continue
 		}
 		if run, unread := p.read(ctx, &rec); unread == nil {

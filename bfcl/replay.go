@@ -38,12 +38,14 @@ func Replay(ctx context.Context, data dataset.Dataset, recordings []Recording, o
 			run *scoring.Run
 			err error
 		}
+		later := recordings
 		for r := range parallel.Map(ctx, slices.Values(recordings), 0, func(rec Recording) result {
 			run, err := p.play(ctx, &rec)
 			return result{run, err}
 		}) {
+			later = later[1:]
 			if refusal, ok := r.err.(*dialectError); ok {
-				r.err = refusal.withOthers(ctx, p, recordings)
+				r.err = refusal.withOthers(ctx, p, later)
 			}
 			if !yield(r.run, r.err) || r.err != nil {
 				return
