@@ -121,7 +121,7 @@ func prepare(t Task, categories []string) ([]*resultStore, *manifest, error) {
 	if len(p.sections) == 0 {
 		return nil, nil, fmt.Errorf("%s has no case in the chosen categories", info.Name)
 	}
-	stores, rendered := make([]*resultStore, len(p.sections)), make([]string, len(p.sections))
+	stores, rendered := make([]*resultStore, len(p.sections)), make([]digests, len(p.sections))
 	if err := parallel.Each(len(stores), func(i int) (err error) {
 		stores[i] = &resultStore{section: p.sections[i]}
 		rendered[i], err = stores[i].render(t)
@@ -133,22 +133,22 @@ func prepare(t Task, categories []string) ([]*resultStore, *manifest, error) {
 	run := &manifest{Version: manifestVersion, Protocol: first.Protocol, Edition: info.Edition,
 		Wording: first.Wording.Name(), WordingDigest: first.Wording.Digest(), Categories: map[string]digests{}}
 	for i, s := range stores {
-		run.Categories[strings.ToLower(s.category.Name)] = digests{rendered[i], s.questions()}
+		run.Categories[strings.ToLower(s.category.Name)] = rendered[i]
 	}
 	return stores, run, nil
 }
 
-// render returns a digest that the layout of the data's files does not change.
-func (s *resultStore) render(t Task) (digest string, err error) {
+// render makes the section's requests and returns its digests.
+func (s *resultStore) render(t Task) (_ digests, err error) {
 	if name := s.category.Name; name == "" || strings.ContainsAny(name, `/\`) {
-		return "", fmt.Errorf("the category %q cannot name a result file", name)
+		return digests{}, fmt.Errorf("the category %q cannot name a result file", name)
 	}
 	s.requests = make([]Request, len(s.cases))
 	hash := sha256.New()
 	var b []byte
 	for i, c := range s.cases {
 		if s.requests[i], err = t.Request(c); err != nil {
-			return "", err
+			return digests{}, err
 		}
 		s.requests[i].ID = c.ID
 		gold, _ := value.Parse(c.GoldJSON()) // None where there is none
@@ -156,7 +156,7 @@ func (s *resultStore) render(t Task) (digest string, err error) {
 		hash.Write(b)
 	}
 	if _, err := t.Grade(s.cases[0], decode.Reply{Text: "[f()]"}); err != nil {
-		return "", fmt.Errorf("%s could not be graded, so nothing was asked: %w; or leave it out (--test-category)", s.category.Name, err)
+		return digests{}, fmt.Errorf("%s could not be graded, so nothing was asked: %w; or leave it out (--test-category)", s.category.Name, err)
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil)), nil
+	return digests{fmt.Sprintf("%x", hash.Sum(nil)), s.questions()}, nil
 }
